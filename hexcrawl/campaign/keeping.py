@@ -65,7 +65,7 @@ def restore(source: str | Path, to: str | Path, *, force: bool = False) -> Exten
     refuse_to_overwrite(to)
     with _reading(source) as (name, revision, rows), creating(to, revision) as database:
         fill(database, rows)
-        upgrade(database.connection)
+        upgrade(database.for_sqlalchemy())
         restored = Session(database)
         with restored.transaction(write=False):
             if not force and (found := _faults(restored)):

@@ -24,7 +24,6 @@ from hexcrawl.planning.trip import Trip, checked_limit
 from hexcrawl.planning.ways import Way
 from hexcrawl.planning.workers import checked_workers
 from hexcrawl.script import join
-from hexcrawl.store.tables import records
 from hexcrawl.world.coords import Coord, compass_point, label
 
 MAX_WAYPOINTS = 20
@@ -65,8 +64,8 @@ def places(state: State, wheres: Sequence[str]) -> list[Coord]:
 def snapshot(call: Call, state: State, by: str | None) -> Snapshot:
     """A copy to plan on, so that the work holds no lock and saves nothing."""
     # No trial reads an old encounter, and there may be thousands.
-    wanted = records.select().where(records.c.kind.not_in([ENCOUNTERS.name, LINKS.name, TALLIES.name]))
-    rows = players_rows(state) if state.players else call.session.database.connection.execute(wanted)
+    unread = ENCOUNTERS.name, LINKS.name, TALLIES.name
+    rows = players_rows(state) if state.players else call.session.database.records(but=unread)
     return snapshot_of(rows, state.party.name, state.rules, players=state.players, sailing=by == "ship")
 
 

@@ -9,7 +9,6 @@ from typing import Annotated, Literal, TextIO
 
 import msgspec
 from msgspec import Meta, Raw, Struct
-from sqlalchemy import select
 
 from hexcrawl.errors import HexcrawlError
 from hexcrawl.records import Change
@@ -79,14 +78,14 @@ def lines_of(database: Database) -> Iterator[bytes]:
 
 
 def _entries_of(database: Database) -> Iterator[_Entry]:
-    execute = database.connection.execute
     # Sorted here, since a server sorts by its own language.
-    for kind, scope, key, data in sorted(map(tuple, execute(select(tables.records))), key=_in_order):
+    for kind, scope, key, data in sorted(database.records(), key=_in_order):
         yield _Record((kind, scope, key), Raw(data))
-    operations = {row.id: row for row in execute(select(tables.operations))}
+    operations = {row[0]: row[1:] for row in database.execute("SELECT id, party, command FROM operations")}
     for step in Log(database).every_step():
         if row := operations.pop(step.operation, None):
-            yield _Operation(row.id, row.party, msgspec.json.decode(row.command, type=list[str]))
+            party, command = row
+            yield _Operation(step.operation, party, msgspec.json.decode(command, type=list[str]))
         yield _Step(step.state, step.day, step.days)
         yield from map(_Event, msgspec.json.decode(zlib.decompress(step.packed_events), type=list[Raw]))
         for change in step.changes:

@@ -4,9 +4,7 @@ import zlib
 from collections.abc import Iterator
 
 import msgspec
-from sqlalchemy import select
 
-from hexcrawl.store import tables
 from hexcrawl.store.database import Database
 from hexcrawl.store.log import STANDING, Log, Place, Step
 
@@ -14,8 +12,7 @@ from hexcrawl.store.log import STANDING, Log, Place, Step
 def faults(database: Database) -> Iterator[str]:
     """Each as a clause. Every step that stands is played again, from nothing, on the records alone."""
     yield from database.damage()
-    execute = database.connection.execute
-    operations = {row.id: row.party for row in execute(select(tables.operations))}
+    operations = dict(database.execute("SELECT id, party FROM operations"))
     replayed: dict[Place, str | None] = {}
     last = (0, 0)
     for step in Log(database).every_step():
@@ -27,7 +24,7 @@ def faults(database: Database) -> Iterator[str]:
         yield from _replay(step, replayed)
     for operation in operations:
         yield f"operation {operation} has lost its steps"
-    for kind, scope, key, data in execute(select(tables.records)).all():
+    for kind, scope, key, data in database.records():
         if replayed.pop((kind, scope, key), None) != data:
             yield f"{_named((kind, scope, key))} is not what history makes it"
     for place, left in replayed.items():

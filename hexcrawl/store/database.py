@@ -2,55 +2,69 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-
-from sqlalchemy import Engine, Executable, and_, bindparam, delete, insert, inspect, select, text, update
-from sqlalchemy.exc import DBAPIError
+from typing import TYPE_CHECKING, Any
 
 from hexcrawl.errors import HexcrawlError
 from hexcrawl.location import changed
 from hexcrawl.records import Change
 from hexcrawl.store import tables
-from hexcrawl.store.tables import records
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 LOCK_WAIT = 120
 """Seconds that a command waits for its turn behind other writers."""
 
-_SHELF = and_(records.c.kind == bindparam("k"), records.c.scope == bindparam("s"))
-_RECORD = and_(_SHELF, records.c.key == bindparam("y"))
-_READ_ONE = select(records.c.data).where(_RECORD)
-_READ_ALL = select(records.c.key, records.c.data).where(_SHELF)
-_INSERT = insert(records).values(kind=bindparam("k"), scope=bindparam("s"), key=bindparam("y"), data=bindparam("d"))
-_UPDATE = update(records).where(_RECORD).values(data=bindparam("d"))
-_DELETE = delete(records).where(_RECORD)
+Values = Mapping[str, object]
+
+_RECORD = "kind = :kind AND scope = :scope AND key = :key"
+_INSERT = "INSERT INTO records (kind, scope, key, data) VALUES (:kind, :scope, :key, :data)"
+_UPDATE = f"UPDATE records SET data = :data WHERE {_RECORD}"
+_DELETE = f"DELETE FROM records WHERE {_RECORD}"
 
 
 class Database(ABC):
-    def __init__(self, name: str, engine: Engine) -> None:
+    """Everyday statements are SQL that both databases read alike, since importing SQLAlchemy doubles a command."""
+
+    def __init__(self, name: str) -> None:
         self.name = name
         self.notices: list[str] = []
         self.openings = 1
         """Grows whenever what was read before may be of another copy of the campaign."""
         self._depth = 0
         with self._faults():
-            self.connection = engine.connect()
+            self._connect()
 
-    def close(self) -> None:
-        self.connection.close()
+    @abstractmethod
+    def execute(self, sql: str, /, **values: object) -> Sequence[Any]:
+        """Its rows, if it has any. A value goes where the statement has a colon and its name."""
+
+    @abstractmethod
+    def execute_each(self, sql: str, each: Sequence[Values], /) -> None: ...
+
+    @abstractmethod
+    def for_sqlalchemy(self) -> "Connection":
+        """Within the same transaction, for migrations and copies."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def scalar(self, sql: str, /, **values: object) -> Any:
+        return next((row[0] for row in self.execute(sql, **values)), None)
 
     @contextmanager
     def transaction(self, *, write: bool, keep: bool = True) -> Iterator[None]:
         """All or nothing, and nothing unless `keep`. A writer waits its turn before it reads. These nest."""
         mark = f"level{self._depth}" if self._depth else None
-        execute = self.connection.exec_driver_sql
         with self._faults():
             try:
                 self._depth += 1
-                execute(f"SAVEPOINT {mark}" if mark else self._begin(write))
+                self.execute(f"SAVEPOINT {mark}" if mark else self._begin(write))
                 yield
                 if mark and keep:
-                    execute(f"RELEASE {mark}")
+                    self.execute(f"RELEASE {mark}")
                 elif keep:
                     self._commit(write)
                 else:
@@ -62,28 +76,37 @@ class Database(ABC):
                 self._depth -= 1
 
     def _commit(self, write: bool) -> None:
-        done = False
+        refused = False
         try:
-            self.connection.commit()
-            done = True
-        finally:
+            self._end(keep=True)
+        except Exception:
             # A server that goes silent now may have saved it all the same.
-            if write and (done or self.connection.invalidated):
+            refused = not self._is_lost()
+            raise
+        finally:
+            if write and not refused:
                 changed.add(self.name)
 
     def _roll_back(self, mark: str | None) -> None:
         if not mark:
-            self.connection.rollback()
-        elif not self.connection.invalidated and self._in_transaction():
-            self.connection.exec_driver_sql(f"ROLLBACK TO {mark}")
-            self.connection.exec_driver_sql(f"RELEASE {mark}")
+            self._end(keep=False)
+        elif not self._is_lost() and self._in_transaction():
+            self.execute(f"ROLLBACK TO {mark}")
+            self.execute(f"RELEASE {mark}")
 
     def one(self, kind: str, scope: str, key: str) -> str | None:
-        data: str | None = self.connection.scalar(_READ_ONE, {"k": kind, "s": scope, "y": key})
+        data: str | None = self.scalar(f"SELECT data FROM records WHERE {_RECORD}", kind=kind, scope=scope, key=key)
         return data
 
     def all(self, kind: str, scope: str) -> Iterable[tuple[str, str]]:
-        return [(key, data) for key, data in self.connection.execute(_READ_ALL, {"k": kind, "s": scope})]
+        shelf = self.execute("SELECT key, data FROM records WHERE kind = :k AND scope = :s", k=kind, s=scope)
+        return [(key, data) for key, data in shelf]
+
+    def records(self, but: Sequence[str] = ("",)) -> list[tuple[str, str, str, str]]:
+        """Each one's kind, scope, key and data, `but` for some kinds."""
+        kinds = {f"k{place}": kind for place, kind in enumerate(but)}
+        sql = f"SELECT kind, scope, key, data FROM records WHERE kind NOT IN (:{', :'.join(kinds)})"
+        return [(kind, scope, key, data) for kind, scope, key, data in self.execute(sql, **kinds)]
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Write the net effect of changes that follow one another."""
@@ -91,22 +114,25 @@ class Database(ABC):
         for change in changes:
             place = (change.kind, change.scope, change.key)
             net[place] = (net[place][0] if place in net else change.before, change.after)
-        batches: dict[Executable, list[dict[str, str | None]]] = defaultdict(list)
+        batches: dict[str, list[Values]] = defaultdict(list)
         for (kind, scope, key), (before, after) in net.items():
             if before != after:
                 statement = _INSERT if before is None else _DELETE if after is None else _UPDATE
-                batches[statement].append({"k": kind, "s": scope, "y": key, "d": after})
+                batches[statement].append({"kind": kind, "scope": scope, "key": key, "data": after})
         for batch in batches.items():
-            self.connection.execute(*batch)
+            self.execute_each(*batch)
 
     def revision(self) -> str:
         """The version of its schema, if it is a campaign that this hexcrawl can read."""
         ours = self._tables_present() == tables.NAMES
-        revision = self.connection.scalar(text("SELECT version_num FROM alembic_version")) if ours else None
+        revision = self.scalar("SELECT version_num FROM alembic_version") if ours else None
         if not isinstance(revision, str):
             raise self._not_a_campaign()
         refuse_if_newer(self.name, revision)
         return revision
+
+    def make_tables(self, revision: str) -> None:
+        tables.upgrade(self.for_sqlalchemy(), revision)
 
     def make_current(self) -> None:
         with self.transaction(write=False):
@@ -117,7 +143,7 @@ class Database(ABC):
             if (old := self.revision()) == tables.REVISION:
                 return
             kept = self._back_up(old)
-            tables.upgrade(self.connection)
+            tables.upgrade(self.for_sqlalchemy())
         # It is the same campaign still, and a command that is now refused has done nothing to it.
         changed.discard(self.name)
         self.notices.append(f"{self.name} was upgraded. The campaign as it was is kept as {kept}.")
@@ -126,16 +152,30 @@ class Database(ABC):
         """What the database's own check of its storage finds."""
         return []
 
+    def _is_lost(self) -> bool:
+        return False
+
     def _tables_present(self) -> set[str]:
-        return tables.NAMES & set(inspect(self.connection).get_table_names())
+        return tables.NAMES.intersection(self._table_names())
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
         try:
             yield
-        except DBAPIError as error:
-            code, message = self._explain(error)
-            raise HexcrawlError(code, f"{self.name} ", message) from None
+        except Exception as error:
+            if (fault := self._explain(error)) is None:
+                raise
+            raise HexcrawlError(fault[0], f"{self.name} ", fault[1]) from None
+
+    @abstractmethod
+    def _connect(self) -> None: ...
+
+    @abstractmethod
+    def _table_names(self) -> Iterable[str]: ...
+
+    @abstractmethod
+    def _end(self, *, keep: bool) -> None:
+        """Commit or roll back."""
 
     @abstractmethod
     def _begin(self, write: bool) -> str:
@@ -145,8 +185,8 @@ class Database(ABC):
     def _in_transaction(self) -> bool: ...
 
     @abstractmethod
-    def _explain(self, error: DBAPIError) -> tuple[str, str]:
-        """A code, and the rest of a sentence that starts with the campaign's name."""
+    def _explain(self, error: Exception) -> tuple[str, str] | None:
+        """For the database's own errors, a code and the rest of a sentence that starts with the campaign's name."""
 
     @abstractmethod
     def _not_a_campaign(self) -> HexcrawlError: ...

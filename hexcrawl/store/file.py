@@ -2,20 +2,19 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote
-
-from sqlalchemy import create_engine
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.pool import NullPool
 
 from hexcrawl.errors import Flag, HexcrawlError, Remark, Run
 from hexcrawl.location import changed
 from hexcrawl.store import tables
-from hexcrawl.store.database import LOCK_WAIT, Database
+from hexcrawl.store.database import LOCK_WAIT, Database, Values
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 _FAULTS = {
     "NOTADB": ("not-a-campaign", Remark("is not a hexcrawl campaign. Name another file with ", Flag("-c"), ".")),
@@ -36,6 +35,16 @@ class _Stamp(NamedTuple):
     """This catches a copy that keeps the old date, but a mere change of permissions moves it too."""
 
 
+class _Lent:
+    """A connection that SQLAlchemy may use, but whose transaction and life are not for it to end."""
+
+    def __init__(self, driver: sqlite3.Connection) -> None:
+        self._driver = driver
+
+    def __getattr__(self, name: str) -> Any:
+        return (lambda: None) if name in ("commit", "rollback", "close") else getattr(self._driver, name)
+
+
 def sqlite_uri(path: PurePath) -> str:
     """Escaped whole, since `as_uri` makes a network share's server an authority, which SQLite refuses."""
     return f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
@@ -49,14 +58,28 @@ class File(Database):
         self._absolute = self.path.absolute()
         self._seen = self._stamp()
         self._current = False
-        super().__init__(name, create_engine("sqlite://", poolclass=NullPool, creator=self._connect))
+        super().__init__(name)
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self) -> None:
         address = sqlite_uri(self._absolute)
         driver = sqlite3.connect(address, uri=True, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False)
+        self._driver = driver
         # The file is then written only by a commit, so any change to it before that is another program's.
         driver.execute("PRAGMA cache_spill = OFF")
-        return driver
+
+    def execute(self, sql: str, /, **values: object) -> Sequence[Any]:
+        return self._driver.execute(sql, values).fetchall()
+
+    def execute_each(self, sql: str, each: Sequence[Values], /) -> None:
+        self._driver.executemany(sql, each)
+
+    def for_sqlalchemy(self) -> "Connection":
+        from sqlalchemy import NullPool, create_engine
+
+        return create_engine("sqlite://", poolclass=NullPool, creator=lambda: _Lent(self._driver)).connect()
+
+    def close(self) -> None:
+        self._driver.close()
 
     @classmethod
     @contextmanager
@@ -101,7 +124,9 @@ class File(Database):
             raise _missing(self.name)
         if stale := found != self._seen:
             # SQLite would trust the pages that it holds, if the other copy has been saved as many times.
-            self.connection.invalidate()
+            self.close()
+            with self._faults():
+                self._connect()
             self.openings += 1
         with super().transaction(write=write, keep=keep):
             if stale and self._current and self.revision() != tables.REVISION:
@@ -120,6 +145,13 @@ class File(Database):
             return None
         return _Stamp((found.st_ino, found.st_size, found.st_mtime_ns), found.st_ctime_ns)
 
+    def make_tables(self, revision: str) -> None:
+        if revision != "head":
+            super().make_tables(revision)
+            return
+        for statement in tables.SQLITE_SCHEMA.split(";"):
+            self.execute(statement)
+
     def make_current(self) -> None:
         super().make_current()
         self._current = True
@@ -127,25 +159,33 @@ class File(Database):
     def revision(self) -> str:
         revision = super().revision()
         # SQLite notices missing pages, but reads the missing end of the last one as zeros.
-        if self._absolute.stat().st_size % self.connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+        if self._absolute.stat().st_size % self.scalar("PRAGMA page_size"):
             raise self._fault("CORRUPT")
         return revision
 
     def damage(self) -> list[str]:
-        return [line for line in self.connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars() if line != "ok"]
+        return [line for (line,) in self.execute("PRAGMA integrity_check(5)") if line != "ok"]
 
     def _begin(self, write: bool) -> str:
         return "BEGIN IMMEDIATE" if write else "BEGIN"
 
+    def _end(self, *, keep: bool) -> None:
+        (self._driver.commit if keep else self._driver.rollback)()
+
     def _in_transaction(self) -> bool:
         """SQLite gives up the whole transaction by itself when the disk is full."""
-        driver = self.connection.connection.driver_connection
-        return bool(driver and driver.in_transaction)
+        return self._driver.in_transaction
 
-    def _explain(self, error: DBAPIError) -> tuple[str, str]:
-        name = getattr(error.orig, "sqlite_errorname", "_")
+    def _table_names(self) -> Iterable[str]:
+        return (name for (name,) in self.execute("SELECT name FROM sqlite_master WHERE type = 'table'"))
+
+    def _explain(self, error: Exception) -> tuple[str, str] | None:
+        # SQLAlchemy wraps it, in a migration or a copy.
+        if not isinstance(cause := getattr(error, "orig", error), sqlite3.Error):
+            return None
+        name = getattr(cause, "sqlite_errorname", "_")
         fault = "REPLACED" if name == "SQLITE_READONLY_DBMOVED" else name.split("_")[1]
-        return _FAULTS.get(fault, ("damaged", f"could not be used: {error.orig}."))
+        return _FAULTS.get(fault, ("damaged", f"could not be used: {cause}."))
 
     def _not_a_campaign(self) -> HexcrawlError:
         return self._fault("NOTADB")

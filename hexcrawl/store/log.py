@@ -3,16 +3,15 @@
 import shlex
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, tuple_, update
 
 from hexcrawl.errors import Flag, HexcrawlError, Remark, Run
 from hexcrawl.records import Change
 from hexcrawl.store.database import Database
-from hexcrawl.store.tables import operations, steps
 
 StepState = Literal["done", "undone", "dropped", "fixed"]
 """`undone` can be redone, and `dropped` no longer can. Undo passes over what is `fixed`: `new`, `undo` and `redo`."""
@@ -24,14 +23,13 @@ Place = tuple[str, str, str]
 
 _PAGE = 100
 _ACTED = "acted"
-_HEAD = select(func.max(operations.c.id))
-_ADD_OPERATION, _ADD_STEPS = insert(operations), insert(steps)
-_MARK = (
-    update(steps)
-    .where(steps.c.operation == bindparam("o"), steps.c.place == bindparam("p"))
-    .values(state=bindparam("to"))
-)
-_DROP_UNDONE = update(steps).where(steps.c.party == bindparam("of"), steps.c.state == "undone").values(state="dropped")
+_COLUMNS = ("day", "days", "events", "changes", "state", "operation", "place", "party")
+"""Of `steps`, in the order of `Step`."""
+_STEPS = f"SELECT {', '.join(_COLUMNS)} FROM steps"
+_ADD_STEP = f"INSERT INTO steps ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
+_ADD_OPERATION = "INSERT INTO operations (id, party, command) VALUES (:id, :party, :command)"
+_MARK = "UPDATE steps SET state = :to WHERE operation = :o AND place = :p"
+_DROP_UNDONE = "UPDATE steps SET state = 'dropped' WHERE party = :party AND state = 'undone'"
 
 
 class Step(Struct):
@@ -80,69 +78,66 @@ class Logged(Struct):
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._execute = database.connection.execute
+        self._execute = database.execute
 
     def head(self) -> int:
-        return self._execute(_HEAD).scalar() or 0
+        return self._database.scalar("SELECT max(id) FROM operations") or 0
 
     def append(self, party: str, command: Sequence[str], made: Sequence[Step]) -> int:
         operation = self.head() + 1
         if any(step.state == "done" for step in made):
-            self._execute(_DROP_UNDONE, {"of": party})
-        self._execute(
-            _ADD_OPERATION,
-            {"id": operation, "party": party, "command": msgspec.json.encode(command).decode()},
-        )
-        self._execute(_ADD_STEPS, [step.row(operation, place, party) for place, step in enumerate(made)])
+            self._execute(_DROP_UNDONE, party=party)
+        self._execute(_ADD_OPERATION, id=operation, party=party, command=msgspec.json.encode(command).decode())
+        self._database.execute_each(_ADD_STEP, [step.row(operation, place, party) for place, step in enumerate(made)])
         return operation
 
     def said(self, operation: int) -> str:
         """Its command, as it would be typed."""
-        command = self._execute(select(operations.c.command).where(operations.c.id == operation)).scalar_one()
+        command = self._database.scalar("SELECT command FROM operations WHERE id = :id", id=operation)
         return shlex.join(msgspec.json.decode(command, type=list[str]))
 
     def read(self, since: int = 0, last: int | None = None, party: str | None = None) -> list[Logged]:
         """The operations after `since`, oldest first; only the `last` few of them if that is given."""
-        query = select(operations).where(operations.c.id > since).order_by(operations.c.id.desc()).limit(last)
-        found = self._execute(query if party is None else query.where(operations.c.party == party)).all()
-        logged = {row.id: Logged(row.id, row.party, msgspec.json.decode(row.command), []) for row in reversed(found)}
+        whose, limit = "" if party is None else "AND party = :party", "" if last is None else "LIMIT :last"
+        query = f"SELECT id, party, command FROM operations WHERE id > :since {whose} ORDER BY id DESC {limit}"
+        found = reversed(self._execute(query, since=since, party=party, last=last))
+        logged = {number: Logged(number, who, msgspec.json.decode(command), []) for number, who, command in found}
         if logged:
-            query = select(steps).where(steps.c.operation >= min(logged)).order_by(steps.c.operation, steps.c.place)
-            for row in self._execute(query):
-                if row.operation in logged:
-                    logged[row.operation].steps.append(_step(row))
+            rows = self._execute(f"{_STEPS} WHERE operation >= :first ORDER BY operation, place", first=min(logged))
+            for step in starmap(Step, rows):
+                if step.operation in logged:
+                    logged[step.operation].steps.append(step)
         return list(logged.values())
 
     def walk(self, party: str | None, state: Literal["done", "undone"]) -> Iterator[Step]:
         """A party's steps, or everyone's, in the order that undo (`done`) or redo (`undone`) meets them."""
         if party is None and state == "undone":
             return self._last_undone_first()
-        whose = [] if party is None else [steps.c.party == party]
-        return self._paged(*whose, steps.c.state == state, backwards=state == "done")
+        whose = "" if party is None else "party = :party AND "
+        return self._paged(f"{whose}state = :state", backwards=state == "done", party=party, state=state)
 
     def _last_undone_first(self) -> Iterator[Step]:
         """For one party that is the oldest first. Parties undo in any order, which only the undos' events tell."""
-        undone = steps.c.state == "undone"
-        waiting = set(self._execute(select(steps.c.operation).where(undone).distinct()).scalars())
-        for step in self._paged(steps.c.state == "fixed", backwards=True):
+        waiting = {row[0] for row in self._execute("SELECT DISTINCT operation FROM steps WHERE state = 'undone'")}
+        for step in self._paged("state = 'fixed'", backwards=True):
             if not waiting:
                 return
             for event in reversed(step.events):
                 if event["kind"] == "undo" and event["operation"] in waiting:
                     waiting.remove(event["operation"])
-                    yield from self._paged(steps.c.operation == event["operation"], undone)
+                    yield from self._paged("operation = :id AND state = 'undone'", id=event["operation"])
 
     def checksums(self) -> list[tuple[bytes, ...]]:
         """One for each step: the four bytes with which zlib ends. A copy that went another way has others."""
-        ends = (func.substr(packed, func.length(packed) - 3) for packed in (steps.c.events, steps.c.changes))
-        return list(map(tuple, self._execute(select(*ends).order_by(steps.c.operation, steps.c.place))))
+        ends = ", ".join(f"substr({packed}, length({packed}) - 3)" for packed in ("events", "changes"))
+        return list(map(tuple, self._execute(f"SELECT {ends} FROM steps ORDER BY operation, place")))
 
     def touched_from(self, first: int) -> set[Place]:
         """Every record that this operation or a later one may have changed, by undoing or redoing too."""
-        made = list(self._paged(steps.c.operation >= first))
+        made = list(self._paged("operation >= :first", first=first))
         events = (event for step in made if step.state == "fixed" for event in step.events)
         for turned in {event["operation"] for event in events if event["kind"] in ("undo", "redo")}:
-            made += self._paged(steps.c.operation == turned) if turned < first else ()
+            made += self._paged("operation = :id", id=turned) if turned < first else ()
         return {(change.kind, change.scope, change.key) for step in made for change in step.changes}
 
     def every_step(self) -> Iterator[Step]:
@@ -175,7 +170,7 @@ class Log:
                 # It stands now, and the next to be redone may be older.
                 later |= {place: step for place in _touched(step) if later.get(place, step).operation <= step.operation}
         self._database.apply(changes)
-        self._execute(
+        self._database.execute_each(
             _MARK,
             [{"o": step.operation, "p": step.place, "to": "undone" if undo else "done"} for step in chosen],
         )
@@ -183,7 +178,7 @@ class Log:
     def _touched_since(self, chosen: Sequence[Step]) -> dict[Place, Step]:
         """For each record, the last step that changed it and would still stand."""
         own, touched = {(step.operation, step.place) for step in chosen}, {}
-        for step in self._paged(steps.c.operation > min(own)[0], steps.c.state == "done"):
+        for step in self._paged("operation > :first AND state = 'done'", first=min(own)[0]):
             if (step.operation, step.place) not in own:
                 touched.update(dict.fromkeys(_touched(step), step))
         return touched
@@ -202,16 +197,16 @@ class Log:
     def _named(self, step: Step) -> str:
         return f"Operation {step.operation} ({self.said(step.operation)})"
 
-    def _paged(self, *where: ColumnElement[bool], backwards: bool = False) -> Iterator[Step]:
+    def _paged(self, where: str = "1 = 1", *, backwards: bool = False, **values: object) -> Iterator[Step]:
         """A page at a time, since a server would send every row before the first could be read."""
-        order = (steps.c.operation, steps.c.place)
-        query = select(steps).where(*where).order_by(*(each.desc() if backwards else each for each in order))
-        rows = self._execute(query.limit(_PAGE)).all()
-        while rows:
-            yield from map(_step, rows)
-            place, last = tuple_(*order), (rows[-1].operation, rows[-1].place)
-            onward = query.where(place < last if backwards else place > last).limit(_PAGE)
-            rows = self._execute(onward).all() if len(rows) == _PAGE else []
+        way, beyond = ("DESC", "<") if backwards else ("ASC", ">")
+        order, onward = f"ORDER BY operation {way}, place {way} LIMIT {_PAGE}", ""
+        while page := list(starmap(Step, self._execute(f"{_STEPS} WHERE {where} {onward} {order}", **values))):
+            yield from page
+            if len(page) < _PAGE:
+                return
+            onward = f"AND (operation, place) {beyond} (:o, :p)"
+            values |= {"o": page[-1].operation, "p": page[-1].place}
 
 
 def _touched(step: Step) -> list[Place]:
@@ -228,7 +223,3 @@ def _record(change: Change) -> str:
 
 def _pack(value: object) -> bytes:
     return zlib.compress(msgspec.json.encode(value))
-
-
-def _step(row: Row[Any]) -> Step:
-    return Step(row.day, row.days, row.events, row.changes, row.state, row.operation, row.place, row.party)

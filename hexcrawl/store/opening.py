@@ -5,15 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import MetaData, Table, insert, select
-
 from hexcrawl.errors import HexcrawlError
 from hexcrawl.location import is_address
 from hexcrawl.store.database import Database
 from hexcrawl.store.file import File
-from hexcrawl.store.tables import upgrade
 
 if TYPE_CHECKING:
+    from sqlalchemy import Connection, Table
+
     from hexcrawl.store.server import Server
 
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
@@ -43,7 +42,7 @@ def open_current(location: str | Path) -> Database:
 def creating(location: str | Path, revision: str = "head") -> Iterator[Database]:
     """A campaign with empty tables, to fill in one transaction."""
     with _kind(location).creating(str(location)) as database:
-        upgrade(database.connection, revision)
+        database.make_tables(revision)
         yield database
 
 
@@ -68,19 +67,19 @@ def _kind(location: str | Path) -> "type[File | Server]":
 
 
 def rows_of(database: Database) -> Iterator[Row]:
-    for table in _tables(database):
-        for row in database.connection.execute(select(table).order_by(*table.primary_key)).mappings():
+    for table in _tables(connection := database.for_sqlalchemy()):
+        for row in connection.execute(table.select().order_by(*table.primary_key)).mappings():
             yield table.name, dict(row)
 
 
 def fill(database: Database, rows: Iterable[Row]) -> None:
-    tables = _tables(database)
+    tables = _tables(connection := database.for_sqlalchemy())
     waiting: dict[str, list[dict[str, Any]]] = {table.name: [] for table in tables}
 
     def flush() -> None:
         for table in tables:
             if batch := waiting[table.name]:
-                database.connection.execute(insert(table), batch)
+                connection.execute(table.insert(), batch)
                 batch.clear()
 
     for name, row in rows:
@@ -90,7 +89,9 @@ def fill(database: Database, rows: Iterable[Row]) -> None:
     flush()
 
 
-def _tables(database: Database) -> list[Table]:
+def _tables(connection: "Connection") -> "list[Table]":
     """Reflected, so that any version will do."""
+    from sqlalchemy import MetaData, Table
+
     metadata = MetaData()
-    return [Table(name, metadata, autoload_with=database.connection) for name in _PARENTS_FIRST]
+    return [Table(name, metadata, autoload_with=connection) for name in _PARENTS_FIRST]

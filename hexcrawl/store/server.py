@@ -1,21 +1,21 @@
 """A campaign in a PostgreSQL database. Importing this needs the `postgres` extra."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
-from sqlalchemy import create_engine
+from sqlalchemy import Connection, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
 from hexcrawl.errors import Flag, HexcrawlError, Remark, Run
 from hexcrawl.location import without_password
 from hexcrawl.store import tables
-from hexcrawl.store.database import LOCK_WAIT, Database
+from hexcrawl.store.database import LOCK_WAIT, Database, Values
 
 _TURN = int.from_bytes(b"hexcrawl")
 """The advisory lock that a writer holds until it commits."""
@@ -38,14 +38,31 @@ _FAULTS = {
 class Server(Database):
     def __init__(self, address: str) -> None:
         settings: dict[str, Any] = {"connect_timeout": 10, **_settings(address), "client_encoding": "utf8"}
-        engine = create_engine(
+        self._engine = create_engine(
             "postgresql+psycopg://",
             poolclass=NullPool,
             isolation_level="AUTOCOMMIT",
             use_native_hstore=False,
             creator=lambda: psycopg.connect(autocommit=True, **settings),
         )
-        super().__init__(without_password(address), engine)
+        super().__init__(without_password(address))
+
+    def _connect(self) -> None:
+        self._connection = self._engine.connect()
+
+    def execute(self, sql: str, /, **values: object) -> Sequence[Any]:
+        result = self._connection.execute(text(sql), values)
+        return result.all() if result.returns_rows else ()
+
+    def execute_each(self, sql: str, each: Sequence[Values], /) -> None:
+        if each:
+            self._connection.execute(text(sql), each)
+
+    def for_sqlalchemy(self) -> Connection:
+        return self._connection
+
+    def close(self) -> None:
+        self._connection.close()
 
     @classmethod
     @contextmanager
@@ -68,12 +85,23 @@ class Server(Database):
     def _begin(self, write: bool) -> str:
         return _WRITE if write else "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
+    def _end(self, *, keep: bool) -> None:
+        (self._connection.commit if keep else self._connection.rollback)()
+
+    def _is_lost(self) -> bool:
+        return self._connection.invalidated
+
+    def _table_names(self) -> Iterable[str]:
+        return inspect(self._connection).get_table_names()
+
     def _in_transaction(self) -> bool:
-        driver = self.connection.connection.driver_connection
+        driver = self._connection.connection.driver_connection
         status = driver and driver.info.transaction_status
         return status in (TransactionStatus.INTRANS, TransactionStatus.INERROR)
 
-    def _explain(self, error: DBAPIError) -> tuple[str, str]:
+    def _explain(self, error: Exception) -> tuple[str, str] | None:
+        if not isinstance(error, DBAPIError):
+            return None
         if error.connection_invalidated:
             return "no-server", Remark(
                 "lost its connection. ", Run("history"), " shows whether the last command was saved."
@@ -94,7 +122,7 @@ class Server(Database):
 
     def _back_up(self, revision: str) -> str:
         for table in sorted(tables.NAMES):
-            self.connection.exec_driver_sql(f"CREATE TABLE {table}_{revision}_bak AS TABLE {table}")
+            self.execute(f"CREATE TABLE {table}_{revision}_bak AS TABLE {table}")
         return f"the tables whose names end in _{revision}_bak"
 
 

@@ -1,10 +1,12 @@
-"""The campaign's tables, and bringing them up to date. Alembic makes them; a test holds the migrations to this."""
+"""The campaign's tables, and bringing them up to date."""
 
 from threading import Lock
-
-from sqlalchemy import Column, Connection, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table, Text
+from typing import TYPE_CHECKING
 
 from hexcrawl.location import bundled
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 REVISION = "0002"
 """The newest migration. Comparing it with a file's own spares every command the import of Alembic."""
@@ -12,46 +14,44 @@ REVISION = "0002"
 _UPGRADING = Lock()
 """Alembic keeps the connection that it is working on in a global."""
 
-metadata = MetaData()
+SQLITE_SCHEMA = f"""
+CREATE TABLE records (
+    kind VARCHAR NOT NULL,
+    scope VARCHAR NOT NULL,
+    "key" VARCHAR NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (kind, scope, "key")
+) WITHOUT ROWID;
 
-records = Table(
-    "records",
-    metadata,
-    Column("kind", String, primary_key=True),
-    Column("scope", String, primary_key=True),
-    Column("key", String, primary_key=True),
-    Column("data", Text, nullable=False),
-    sqlite_with_rowid=False,
-)
+CREATE TABLE operations (id INTEGER NOT NULL, party VARCHAR NOT NULL, command TEXT NOT NULL, PRIMARY KEY (id));
 
-operations = Table(
-    "operations",
-    metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("party", String, nullable=False),
-    Column("command", Text, nullable=False),
-)
+-- Events and changes are JSON, deflated: that keeps a day of history near a kilobyte.
+CREATE TABLE steps (
+    operation INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    party VARCHAR NOT NULL,
+    state VARCHAR NOT NULL,
+    day INTEGER NOT NULL,
+    days INTEGER NOT NULL,
+    events BLOB NOT NULL,
+    changes BLOB NOT NULL,
+    PRIMARY KEY (operation, place),
+    FOREIGN KEY(operation) REFERENCES operations (id)
+);
+CREATE INDEX steps_by_state ON steps (party, state, operation, place);
 
-steps = Table(
-    "steps",
-    metadata,
-    Column("operation", Integer, ForeignKey("operations.id"), primary_key=True),
-    Column("place", Integer, primary_key=True),
-    Column("party", String, nullable=False),
-    Column("state", String, nullable=False),
-    Column("day", Integer, nullable=False),
-    Column("days", Integer, nullable=False),
-    # Both are JSON, deflated: that keeps a day of history near a kilobyte.
-    Column("events", LargeBinary, nullable=False),
-    Column("changes", LargeBinary, nullable=False),
-    Index("steps_by_state", "party", "state", "operation", "place"),
-)
+CREATE TABLE alembic_version (
+    version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO alembic_version VALUES ('{REVISION}')
+"""
+"""What the migrations come to, so that a new file need not run them. A test holds the two alike."""
 
 NAMES = {"alembic_version", "records", "operations", "steps"}
 """What every version of a campaign has."""
 
 
-def upgrade(connection: Connection, revision: str = "head") -> None:
+def upgrade(connection: "Connection", revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 

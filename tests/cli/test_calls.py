@@ -46,16 +46,19 @@ def test_a_closed_pipe_is_no_traceback(environment):
 @pytest.mark.parametrize(
     ("line", "unwanted"),
     [
-        ("roll 1d20", {"sqlalchemy", "hexcrawl.expedition.core.state"}),
-        ("day S", {"alembic", "hexcrawl.planning.forecast", "starlette", "PIL"}),
+        ("roll 1d20", {"hexcrawl.expedition.core.state"}),
+        ("new --seed 1", {"starlette", "PIL"}),
+        ("day S", {"hexcrawl.planning.forecast", "starlette", "PIL"}),
     ],
 )
 def test_a_command_imports_only_what_it_needs(hexcrawl, environment, line, unwanted):
-    if line != "roll 1d20":
+    if line == "day S":
         hexcrawl.script("new --seed 1\nmember add Ana")
     code = f"import sys; from hexcrawl.cli.main import run; assert not run({line.split()}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, check=True)
-    assert not {"networkx", "prompt_toolkit", "pydantic", *unwanted} & set(loaded.stdout.split())
+    assert not {"alembic", "sqlalchemy", "networkx", "prompt_toolkit", "pydantic", *unwanted} & set(
+        loaded.stdout.split()
+    )
 
 
 @pytest.mark.parametrize("line", ["undo 1 --days 1", "award", "member set Ana", "map set 0101", "clock add Flood"])

@@ -14,7 +14,7 @@ EXPORT = Path("campaign.jsonl")
 
 def tamper(location, statement):
     with closing(connect(location)) as database, database.transaction(write=True):
-        assert database.connection.exec_driver_sql(statement).rowcount
+        assert database.for_sqlalchemy().exec_driver_sql(statement).rowcount
 
 
 @pytest.mark.parametrize("copy", ["export", "backup"])
@@ -132,7 +132,7 @@ def test_check_finds_a_broken_index(hexcrawl):
         query = (
             "SELECT rootpage * page_size, page_size FROM sqlite_master, pragma_page_size WHERE name = 'steps_by_state'"
         )
-        end, size = database.connection.exec_driver_sql(query).one()
+        end, size = database.for_sqlalchemy().exec_driver_sql(query).one()
     content = file.read_bytes()
     file.write_bytes(content[: end - size] + content[end - size : end].replace(b"done", b"gone") + content[end:])
     assert "steps_by_state" in hexcrawl.refused("check")["message"]

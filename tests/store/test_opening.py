@@ -6,15 +6,13 @@ from contextlib import closing
 from pathlib import Path, PureWindowsPath
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from hexcrawl.location import bundled
+from hexcrawl.location import bundled, is_address
 from hexcrawl.store import tables
 from hexcrawl.store.file import sqlite_uri
-from hexcrawl.store.opening import connect
+from hexcrawl.store.opening import connect, creating
 from tests.store.sample import become_next_version, begin, stored
 
 FILE = Path("campaign.hexcrawl")
@@ -24,15 +22,26 @@ def test_the_revision_constant_is_the_newest_migration():
     assert ScriptDirectory(str(bundled("migrations"))).get_heads() == [tables.REVISION]
 
 
-def test_the_migrations_make_exactly_the_declared_schema(hexcrawl, location):
-    begin(hexcrawl)
-    with closing(connect(location)) as database:
-        context = MigrationContext.configure(database.connection, opts={"compare_server_default": True})
-        assert compare_metadata(context, tables.metadata) == []
-        # Alembic does not compare primary keys.
-        for name, table in tables.metadata.tables.items():
-            key = inspect(database.connection).get_pk_constraint(name)["constrained_columns"]
-            assert key == [column.name for column in table.primary_key]
+def schema(database):
+    found = inspect(database.for_sqlalchemy())
+    return {
+        table: (
+            [(it["name"], repr(it["type"].as_generic()), it["nullable"]) for it in found.get_columns(table)],
+            found.get_pk_constraint(table)["constrained_columns"],
+            [(it["constrained_columns"], it["referred_table"]) for it in found.get_foreign_keys(table)],
+            [(it["name"], it["column_names"], bool(it["unique"])) for it in found.get_indexes(table)],
+        )
+        for table in found.get_table_names()
+    }
+
+
+def test_the_migrations_make_exactly_the_schema_of_a_new_file(location):
+    with creating(FILE) as new, creating(location, tables.REVISION) as migrated:
+        assert schema(new) == schema(migrated)
+        assert (set(schema(new)), new.revision()) == (tables.NAMES, migrated.revision())
+        if not is_address(location):
+            query = "SELECT name FROM sqlite_master WHERE sql LIKE '%WITHOUT ROWID%'"
+            assert new.execute(query) == migrated.execute(query) == [("records",)]
 
 
 def test_an_older_campaign_is_backed_up_and_migrated_once(hexcrawl, location, monkeypatch, tmp_path):
@@ -48,7 +57,7 @@ def test_an_older_campaign_is_backed_up_and_migrated_once(hexcrawl, location, mo
         assert stored(f"{location}.{before[0]}.bak") == before
     else:
         with closing(connect(location)) as database:
-            kept = database.connection.exec_driver_sql(f"SELECT count(*) FROM steps_{before[0]}_bak").scalar()
+            kept = database.scalar(f"SELECT count(*) FROM steps_{before[0]}_bak")
         assert kept == sum(row[0] == "steps" for row in before[1])
 
 

@@ -57,7 +57,7 @@ def test_an_open_campaign_outlives_a_dropped_connection(hexcrawl, new_database, 
     begin(hexcrawl)
     with Campaign.open(address) as campaign:
         other = connect(address)
-        other.connection.exec_driver_sql(
+        other.for_sqlalchemy().exec_driver_sql(
             "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
             " WHERE datname = current_database() AND pid != pg_backend_pid()"
         )
