@@ -29,6 +29,7 @@ from hexcrawl.expedition.party.recruiting import Traits, add_member
 from hexcrawl.expedition.rulings.mapping import locate
 from hexcrawl.expedition.travel.places import find_place
 from hexcrawl.formats.files.text import read_text
+from hexcrawl.formats.prose.topics import Topic
 from hexcrawl.names import checked_name, checked_note, counted, find, fold, match
 from hexcrawl.plugins.cast import Cast, Figure
 from hexcrawl.plugins.combat import CastCombat as Combat
@@ -39,6 +40,7 @@ from hexcrawl.plugins.slots import MemberSlot, PartySlot, WorldSlot
 from hexcrawl.released.call import Call
 from hexcrawl.views.boards.parts import Board, Chip, Move, Panel, Piece, Space, Tone, Track, Wall
 from hexcrawl.views.phrases import joined, sentence
+from hexcrawl.views.prose.story import Mention
 from hexcrawl.views.render.terminal import grid
 from hexcrawl.views.text import BAD, GOOD, NOTICE, QUIET
 from hexcrawl.world.coords import Coord, label
@@ -74,6 +76,7 @@ __all__ = [
     "Mark",
     "Member",
     "MemberSlot",
+    "Mention",
     "Module",
     "Move",
     "Near",
@@ -90,6 +93,7 @@ __all__ = [
     "Test",
     "Today",
     "Tone",
+    "Topic",
     "Track",
     "Traits",
     "Turn",

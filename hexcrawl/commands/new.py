@@ -32,6 +32,7 @@ from hexcrawl.formats.settings import (
 )
 from hexcrawl.formats.tables.placing import encounter_tables
 from hexcrawl.names import fold
+from hexcrawl.plugins.registry import load_installed
 from hexcrawl.records import MemorySource, Records
 from hexcrawl.rules.bundle import JUNGLE_RULES
 from hexcrawl.script import with_options
@@ -112,6 +113,8 @@ def new(
                 state, read_draft(chosen.map(), chosen.rules(None), None, None, None).hexes
             )
         draft.left_out += lay_creatures(state, chosen)
+        if not chosen.ours:
+            load_installed()
         prose, remarks = chosen.prose(ruleset)
         records.shelf(PROSE).put("", prose)
         draft.left_out += remarks

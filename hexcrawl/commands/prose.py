@@ -11,9 +11,10 @@ from hexcrawl.calls.call import Verbatim
 from hexcrawl.campaign.telling import PROSE
 from hexcrawl.expedition.core.events import Ruling
 from hexcrawl.expedition.core.turn import Turn
-from hexcrawl.formats.prose.reading import BUNDLED, bundled_text, read_prose, usual_prose, whole_prose
-from hexcrawl.formats.prose.topics import TOPICS, values_of
+from hexcrawl.formats.prose.reading import BUNDLED, MODULE_TEXTS, bundled_text, read_prose, usual_prose, whole_prose
+from hexcrawl.formats.prose.topics import ALL_TOPICS, values_of
 from hexcrawl.names import counted, find, match
+from hexcrawl.plugins.registry import load_installed
 from hexcrawl.rules.loading import load_rules
 from hexcrawl.rules.schema import Ruleset
 from hexcrawl.views.document import Row, Rows
@@ -23,6 +24,7 @@ Source = Annotated[str, Argument(help=f"A prose file, or one of ours: {', '.join
 
 
 def _read(source: str, rules: Ruleset) -> tuple[str, list[str]]:
+    load_installed()
     return (f"extends {name}", []) if (name := find(source, BUNDLED)) else read_prose(Path(source), rules)
 
 
@@ -33,11 +35,15 @@ def _lines_in(text: str) -> int:
 @command(players=False)
 def show(
     call: Call,
-    name: Annotated[str | None, Argument(help=f"One of ours: {', '.join(BUNDLED)}. Else the campaign's.")] = None,
+    name: Annotated[
+        str | None, Argument(help=f"A module, or one of ours: {', '.join(BUNDLED)}. Else the campaign's.")
+    ] = None,
 ) -> None:
     """Print a prose file, to read or to start your own from."""
     if name:
-        text = bundled_text(match(name, BUNDLED, "bundled prose", public=True))
+        load_installed()
+        name = match(name, [*BUNDLED, *MODULE_TEXTS], "bundled prose", public=True)
+        text = bundled_text(name) if name in BUNDLED else MODULE_TEXTS[name]
     else:
         with call.reading() as state:
             text = state.records.shelf(PROSE).get("") or usual_prose(state.rules)
@@ -49,24 +55,25 @@ def show(
 @command(players=False)
 def topics(call: Call) -> None:
     """List what prose can be about, with each topic's blanks and conditions."""
+    load_installed()
     listed = [
         {
             "topic": name,
             "told": topic.told,
             "colour": topic.colour,
             "blanks": topic.blanks.split(),
-            "conditions": {each: values_of(name, each) for each in topic.conditions.split()},
+            "conditions": {each: values_of(name, each) for each in topic.choices},
         }
-        for name, topic in TOPICS.items()
+        for name, topic in ALL_TOPICS.items()
     ]
 
     def said(name: str) -> str:
-        topic = TOPICS[name]
-        conditions = [f"{each}={', '.join(values_of(name, each)) or 'NAME'}" for each in topic.conditions.split()]
+        topic = ALL_TOPICS[name]
+        conditions = [f"{each}={', '.join(values_of(name, each)) or 'NAME'}" for each in topic.choices]
         blanks = [f"{{{blank}}}" for blank in topic.blanks.split()]
         return " ".join([topic.told + (" (colour)." if topic.colour else "."), *blanks, *conditions])
 
-    call.show({"topics": listed}, lambda: Rows(*(Row(name, said(name), name) for name in TOPICS)))
+    call.show({"topics": listed}, lambda: Rows(*(Row(name, said(name), name) for name in ALL_TOPICS)))
 
 
 @command(players=False)

@@ -1,6 +1,7 @@
 """What a module is: a subclass of `Module` that overrides what it needs, and the wording of its events."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, convert
@@ -14,11 +15,14 @@ from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.economy.events import Defeat
 from hexcrawl.expedition.encounters.records import EncounterRecord
 from hexcrawl.expedition.fight.combat import Combat
+from hexcrawl.formats.prose.topics import Topic
 from hexcrawl.plugins.slots import WorldSlot
 from hexcrawl.views.boards.parts import Board
+from hexcrawl.views.prose.story import Mention
 from hexcrawl.world.hexes import Mark
 
 E = TypeVar("E", bound=Event)
+Told = Callable[[dict[str, Any]], Iterable[Mention]]
 
 
 class Wording(Struct, Generic[E], frozen=True):
@@ -32,10 +36,19 @@ class Wording(Struct, Generic[E], frozen=True):
     aloud: Callable[[dict[str, Any]], str | None] | None = None
     """A sentence for the players, from the public keys alone."""
     only_if: Callable[[dict[str, Any]], bool] | None = None
+    told: Told | None = None
+    """What the prose tells of it on the trail, in place of `aloud`. It too has only the public keys."""
+    figures: Callable[[dict[str, Any]], str | None] | None = None
+    """With `told`, its row on the players' card of the day, if that is not to be `aloud`."""
 
 
 def openly(
-    event: type[E], label: str, say: Callable[[E], str | Text | None], *, secret: tuple[str, ...] = ()
+    event: type[E],
+    label: str,
+    say: Callable[[E], str | Text | None],
+    *,
+    secret: tuple[str, ...] = (),
+    told: Told | None = None,
 ) -> Wording[E]:
     """One wording for the GM and the players alike.
 
@@ -49,7 +62,7 @@ def openly(
 
     withheld = (*secret, "hidden", "dice") if secret else ("hidden",)
     public = [name for name in event.__struct_encode_fields__ if name not in (*withheld, "veil")]
-    return Wording(event, label, say, public, aloud, lambda fields: not fields.get("hidden"))
+    return Wording(event, label, say, public, aloud, lambda fields: not fields.get("hidden"), told)
 
 
 class Module:
@@ -63,6 +76,10 @@ class Module:
     settings: ClassVar[WorldSlot[Any] | None] = None
     """A struct with a default for every field, which `module set` changes."""
     events: ClassVar[Sequence[Wording[Any]]] = ()
+    topics: ClassVar[Mapping[str, Topic]] = {}
+    """What its events may mention, beyond the core's topics. Each name starts with the module's."""
+    prose: ClassVar[Path | None] = None
+    """A prose file with lines for those."""
     rolls: ClassVar[Mapping[str, int | None]] = {}
     """The rolls that its hooks make, for `--roll`, each with its die if that never varies."""
     combat: ClassVar[Combat | None] = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from operator import index
 from typing import TYPE_CHECKING, Any
 
@@ -22,8 +22,9 @@ from hexcrawl.world.hexes import Mark
 
 if TYPE_CHECKING:
     from hexcrawl.expedition.fight.combat import Combat
-    from hexcrawl.plugins.module import Module
+    from hexcrawl.plugins.module import Module, Told
     from hexcrawl.views.boards.parts import Board
+    from hexcrawl.views.prose.story import Mention
 
 _PLAIN_HOOKS = (
     "check",
@@ -85,6 +86,7 @@ class _GuardedCombat:
 @cache
 def load(name: str) -> "Module":
     """Import a module, and teach the views and the players' filter its events."""
+    from hexcrawl.formats.prose.reading import learn_prose
     from hexcrawl.plugins import unfit
     from hexcrawl.plugins.module import Module
     from hexcrawl.views.day import aloud
@@ -102,6 +104,7 @@ def load(name: str) -> "Module":
         module = installed()[name].load()()
         if not isinstance(module, Module) or module.name != name:
             raise TypeError(f"its entry point must be a subclass of Module whose name is '{name}'")
+        learn_prose(name, module.topics, module.prose)
         for wording in (*module.events, unfit.WORDING):
             kind = str(wording.event.__struct_config__.tag)
             if not (kind.startswith(f"{name}.") or wording is unfit.WORDING):
@@ -112,10 +115,31 @@ def load(name: str) -> "Module":
                 secrecy.allow_event(kind, wording.public, wording.only_if)
             if wording.aloud:
                 aloud.SAYINGS[kind] = _guarded(name, "its wording", wording.aloud)
+            if wording.told:
+                aloud.MENTIONS[kind] = _guarded(name, "its wording", partial(_mentions, wording.told))
+                if figures := wording.figures or wording.aloud:
+                    aloud.FIGURES[kind] = wording.label, _guarded(name, "its wording", figures)
         secrecy.allow_status(
             name, sheet=module.public_sheet, status=_guarded(name, "its status", module.status_for_players)
         )
     return module
+
+
+def _mentions(told: "Told", public: dict[str, Any]) -> Iterator["Mention"]:
+    """A slip is found here, where it can be laid at the module's door."""
+    from hexcrawl.formats.prose.topics import ALL_TOPICS
+
+    for mention in told(public):
+        if mention.topic not in ALL_TOPICS:
+            raise ValueError(f"there is no topic '{mention.topic}'")
+        if not all(isinstance(it, str) for it in (mention.who or "", *mention.when.values(), *mention.blanks.values())):
+            raise TypeError(f"a mention of {mention.topic} must hold only text")
+        yield mention
+
+
+def load_installed() -> None:
+    """So that a prose file may have any module's topics."""
+    load_authors(f"{name}." for name in installed())
 
 
 def load_enabled(state: State) -> list["Module"]:
@@ -124,7 +148,7 @@ def load_enabled(state: State) -> list["Module"]:
 
 def load_authors(kinds: Iterable[str]) -> None:
     """Load the modules that wrote these kinds of event, even those that are off by now."""
-    for name in {kind.partition(".")[0] for kind in kinds if "." in kind}:
+    for name in sorted({kind.partition(".")[0] for kind in kinds if "." in kind}):
         # One that is missing or broken loses its lines, and must not take the whole story with it.
         with suppress(HexcrawlError):
             load(name)
@@ -220,8 +244,10 @@ def _rehearse(module: "Module", status: Status, events: Sequence[Event]) -> None
             if wording := wordings.get(type(event)):
                 wording.gm(event)
                 for public in secrecy.public_events([event.to_json()]):
-                    if wording.aloud:
-                        wording.aloud(public)
+                    for say in filter(None, (wording.aloud, wording.figures)):
+                        say(public)
+                    if wording.told:
+                        list(_mentions(wording.told, public))
 
 
 def status_lines(status: dict[str, Any]) -> list[tuple[str, str]]:

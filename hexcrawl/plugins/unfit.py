@@ -10,6 +10,7 @@ from hexcrawl.expedition.core.state import State
 from hexcrawl.expedition.core.turn import Hooks, Turn
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.plugins.module import Module, openly
+from hexcrawl.views.prose.story import Mention
 from hexcrawl.views.text import BAD
 
 
@@ -28,7 +29,7 @@ def _said(event: Unfit) -> Text:
     return Text(f"{event.who} is {event.why}, and cannot march unaided.", BAD)
 
 
-WORDING = openly(Unfit, "Health", _said)
+WORDING = openly(Unfit, "Health", _said, told=lambda seen: [Mention("unfit", seen["who"], blanks={"why": seen["why"]})])
 
 
 def watch(module: Module, unfit: Callable[[State, Member], str | None], hooks: Hooks) -> None:

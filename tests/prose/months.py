@@ -13,7 +13,9 @@ from hexcrawl.expedition.core.orders import Orders
 from hexcrawl.expedition.day.plan import make_plan
 from hexcrawl.expedition.rulings.ruled_day import play_ruled_day
 from hexcrawl.expedition.travel.places import find_way
+from hexcrawl.modules.coc.sheet import CAST, Body
 from hexcrawl.plugins.registry import hooks_for
+from hexcrawl.world.coords import parse
 
 PARTIES = {
     "jungle": ["Ana --str 30", "Bo --str 30", "Cy --wage 1 --str 30"],
@@ -26,6 +28,7 @@ DAILY = {
     "1920s": {"ration": 3, "quinine": 3},
 }
 RIVERS = {"jungle": "1213", "borderland": "0411", "1920s": "0917"}
+HEADWATERS = parse("0907")
 POINTS = ["S", "SE", "NE", "N", "NW", "SW"]
 
 
@@ -41,7 +44,7 @@ class Day(NamedTuple):
     def prose(self):
         """Without the words that come from a table's rows."""
         text = " ".join(beat.aloud for beat in self.beats)
-        for event in self.of("encounter") + self.of("effect"):
+        for event in self.of("encounter"):
             for words in (event["aloud"], event["aloud"][0].lower() + event["aloud"][1:]) if event["aloud"] else ():
                 text = text.replace(words, "§.")
         return text
@@ -51,9 +54,27 @@ def begin(hexcrawl, setting, *, afloat=False):
     hexcrawl(f"new --setting {setting} --seed 1" + (f" --at {RIVERS[setting]}" if afloat else ""))
     for member in PARTIES[setting]:
         hexcrawl(f"member add {member}")
+        if setting == "1920s":
+            hexcrawl(f"coc sheet {member.split()[0]} siz=60 con=60")
     if afloat:
         hexcrawl("stores add canoe 1")
     return Session.open("campaign.hexcrawl")
+
+
+def cast_investigators(state, seed, *, afloat):
+    """One or three, fragile or sturdy, whole or wounded. On foot, most begin where the horrors are thickest."""
+    for place, who in enumerate(CAST.party(state)):
+        if place and seed % 4 < 2:
+            CAST.remove(state, who)
+            continue
+        who.sheet.given_san = 90 if (seed + place) % 2 else 25
+        if (seed + place) % 3 == 0:
+            # Half of 12 hit points is a major wound, and all of them leave one unconscious.
+            who.sheet.body = Body(12, "unconscious", True) if place else Body(10, major_wound=True)
+        elif seed % 5 == 0:
+            who.sheet.body = Body(5)
+    if seed % 5 and not afloat:
+        state.party.hex = HEADWATERS
 
 
 def wander(session, setting, seed, days):
@@ -64,6 +85,8 @@ def wander(session, setting, seed, days):
         state.world.seed, state.party.day = seed, chance.choice([1, 1, 60, 140, 220])
         state.members[0].navigator = seed % 2 == 0
         afloat, lean = "canoe" in state.party.stores, seed % 3 == 0
+        if setting == "1920s":
+            cast_investigators(state, seed, afloat=afloat)
         pace = "slow" if seed % 5 == 0 and "slow" in state.rules.pace else None
         turn = LoggedTurn(state, dice_for(HashedStream(seed), {}, {}, None), hooks_for(state))
         ways, way = ["upriver", "downriver"] if afloat else POINTS, 0

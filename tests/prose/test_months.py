@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from hexcrawl.campaign.session import Session
 from tests.prose.months import begin, wander
 
 SEEDS = range(1, 1 + int(os.environ.get("HEXCRAWL_PROSE_SEEDS", "10")))
@@ -57,7 +58,7 @@ def faults(day, setting):
     # In the jungle a fire is a choice, which draws encounters.
     if setting == "jungle" and re.search(r"\bfire\b", text) and not day.of("camp")[0]["fire"]:
         yield "there is no fire"
-    if re.search(r"\d|[{}|]|\bgal(lon)?s?\b|\bhex|  | [,.]", text):
+    if re.search(r"\d|[{}|]|\bgal(lon)?s?\b|\bhex|\b(SAN|HP)\b|  | [,.]", text):
         yield "it is not fit to be read aloud"
     if len(said := sentences(day)) != len(set(said)):
         yield "it repeats itself"
@@ -80,26 +81,57 @@ def faults(day, setting):
                 yield "an encounter of the day comes after dusk"
 
 
+def repeats(days):
+    heard = defaultdict(list)
+    for number, day in enumerate(days):
+        for sentence in [*sentences(day), *filter(None, (met["aloud"] for met in day.of("encounter")))]:
+            heard[sentence].append(number)
+    return [
+        (sentence, on)
+        for sentence, on in heard.items()
+        if any(third - first < 30 for first, third in zip(on, on[2:], strict=False))
+    ]
+
+
 @pytest.mark.parametrize("afloat", [False, True], ids=["on foot", "on the river"])
 @pytest.mark.parametrize("setting", ["jungle", "borderland", "1920s"])
 def test_no_sentence_comes_three_times_in_thirty_days_and_no_day_contradicts_itself(hexcrawl, setting, afloat):
-    session, found, paddled = begin(hexcrawl, setting, afloat=afloat), [], 0
+    session, found, paddled, kinds = begin(hexcrawl, setting, afloat=afloat), [], 0, set()
     for seed in SEEDS:
-        days, heard = wander(session, setting, seed, DAYS), defaultdict(list)
+        days = wander(session, setting, seed, DAYS)
         assert len(days) == DAYS
-        for number, day in enumerate(days):
+        for day in days:
             found += [(seed, fault, day.prose) for fault in faults(day, setting)]
+            kinds |= {event["kind"] for event in day.events}
             paddled += any(move["by"] == "canoe" for move in day.of("move"))
-            for sentence in [*sentences(day), *filter(None, (met["aloud"] for met in day.of("encounter")))]:
-                heard[sentence].append(number)
-        found += [
-            (seed, sentence, on)
-            for sentence, on in heard.items()
-            if any(third - first < 30 for first, third in zip(on, on[2:], strict=False))
-        ]
+        found += [(seed, *each) for each in repeats(days)]
     session.close()
     assert found == []
     assert not afloat or paddled > len(SEEDS) * DAYS / 2
+    assert setting != "1920s" or kinds >= {"coc.san", "coc.heal", "coc.recovery", "module.unfit"}
+
+
+@pytest.mark.parametrize(
+    ("script", "kind"),
+    [
+        ("module enable reign\nreign start --on-map", "reign.draw"),
+        ("module enable heranca\nheranca sheet Ana sanity=8\nheranca sheet Bo sanity=3", "heranca.noise"),
+        ("member set Ana --hp 90 --hp-now 1\nrules set slow.toml", "hit-points"),
+    ],
+    ids=["reign", "heranca", "hit points"],
+)
+def test_nor_does_one_with_other_games_in_play(hexcrawl, script, kind):
+    begin(hexcrawl, "jungle").close()
+    Path("slow.toml").write_text('[fight]\nrest = "1"')
+    hexcrawl.script(script)
+    session, found, met = Session.open("campaign.hexcrawl"), [], 0
+    for seed in SEEDS[::4]:
+        days = wander(session, "jungle", seed, 30)
+        found += [(seed, fault, day.prose) for day in days for fault in faults(day, "jungle")]
+        found += [(seed, *each) for each in repeats(days)]
+        met += sum(bool(day.of(kind)) for day in days)
+    session.close()
+    assert found == [] and met > 2
 
 
 def test_a_row_that_speaks_of_what_lies_ahead_waits_for_a_march():

@@ -1,13 +1,23 @@
 """A prose file: headings such as `[dusk terrain=river]`, each with its lines below it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from hexcrawl.errors import HexcrawlError, Part
-from hexcrawl.formats.prose.topics import ANYWHERE, CONDITIONS, DIFFERENT, OTHER, SAME, TOPICS, values_of
+from hexcrawl.formats.prose.topics import (
+    ALL_TOPICS,
+    ANYWHERE,
+    CONDITIONS,
+    DIFFERENT,
+    MODULE_TOPICS,
+    OTHER,
+    SAME,
+    Topic,
+    values_of,
+)
 from hexcrawl.names import fold, suggest
 from hexcrawl.rules.bundle import JUNGLE_RULES, PLAIN_RULES, SETTINGS
 from hexcrawl.rules.schema import Ruleset
@@ -19,6 +29,8 @@ PLAIN, JUNGLE, NOTHING = PLAIN_RULES, "jungle", "nothing"
 BUNDLED = {name: Path(__file__).with_name(f"{name}.txt") for name in (JUNGLE, PLAIN)} | {
     name: folder / PROSE_FILE for name, folder in SETTINGS.items()
 }
+MODULE_TEXTS: dict[str, str] = {}
+"""The lines of each loaded module, by its name. They count as part of the plain prose."""
 BLANK = re.compile(r"\{([^{}]*)\}")
 
 _WORDS = "words"
@@ -56,6 +68,8 @@ def whole_prose(text: str) -> Prose:
     """With all that it builds on. The text has been checked, when it was brought in."""
     own = _parse(text, PROSE_FILE, checking=False)
     if own.extends == NOTHING:
+        for lines in MODULE_TEXTS.values() if text == bundled_text(PLAIN) else ():
+            own.topics.update(_parse(lines, PROSE_FILE, checking=False).topics)
         return own
     base = whole_prose(bundled_text(own.extends))
     topics = {name: blocks for name, blocks in base.topics.items() if name not in own.replaces}
@@ -68,6 +82,19 @@ def bundled_text(name: str) -> str:
     return BUNDLED[name].read_text("utf-8")
 
 
+def learn_prose(module: str, topics: Mapping[str, Topic], path: Path | None) -> None:
+    """A module has lines only for topics of its own, so that loading it changes no other campaign's words."""
+    if strays := [name for name in topics if name != fold(name) or not name.startswith(f"{module}.")]:
+        raise ValueError(f"the topic '{strays[0]}' must be in lower case, and start with '{module}.'")
+    MODULE_TOPICS.update(topics)
+    if path:
+        prose = _parse(text := path.read_text("utf-8"), str(path), checking=True)
+        if prose.extends != NOTHING or prose.words or prose.topics.keys() - topics.keys():
+            raise ValueError(f"{path} must extend {NOTHING}, and have only the module's own topics")
+        MODULE_TEXTS[module] = text
+        whole_prose.cache_clear()
+
+
 def read_prose(path: Path, rules: Ruleset) -> tuple[str, list[str]]:
     """A file's text, once it is found sound, and what the GM should know of it."""
     from hexcrawl.formats.files.text import read_text, without_controls
@@ -77,7 +104,9 @@ def read_prose(path: Path, rules: Ruleset) -> tuple[str, list[str]]:
     prose = _parse(text, str(path), checking=True)
     remarks += [f"{path}, {remark}" for remark in _strangers(prose, rules)]
     told = whole_prose(text).topics
-    if missing := [name for name, topic in TOPICS.items() if not (topic.colour or name in told)]:
+    modules = {*rules.modules, *(name.partition(".")[0] for name in prose.topics)}
+    wanted = (name for name in ALL_TOPICS if "." not in name or name.partition(".")[0] in modules)
+    if missing := [name for name in wanted if not (ALL_TOPICS[name].colour or name in told)]:
         remarks.append(f"{path} has no lines for {', '.join(missing)}. Those will be told in plain English.")
     return text, remarks
 
@@ -89,11 +118,11 @@ def _parse(text: str, source: str, *, checking: bool) -> Prose:
             if not (line := raw.strip()) or line[0] == "#":
                 continue
             if line[0] == "[":
-                topic, conditions = _heading(line)
+                topic, conditions = _heading(line, checking=checking)
                 if topic != _WORDS:
                     prose.topics.setdefault(topic, []).append(Block(conditions, [], at))
             elif not topic:
-                prose = _directed(prose, line)
+                prose = _directed(prose, line, checking=checking)
             else:
                 if checking:
                     _check_line(topic, line)
@@ -128,7 +157,12 @@ def _one_of(word: str, choices: tuple[str, ...], what: str) -> str:
     return folded
 
 
-def _directed(prose: Prose, line: str) -> Prose:
+def _topic(word: str, *others: str, checking: bool) -> str:
+    """Prose that was sound may since have lost its module."""
+    return _one_of(word, (*ALL_TOPICS, *others), "topic") if checking else fold(word)
+
+
+def _directed(prose: Prose, line: str, *, checking: bool) -> Prose:
     if not (found := _DIRECTIVE.fullmatch(line)):
         raise _bad("A line needs a heading above it, such as [dusk]. Begin a remark with #.")
     rest = found[2].strip(" \t\"'“”")
@@ -136,17 +170,17 @@ def _directed(prose: Prose, line: str) -> Prose:
         if prose.extends:
             raise _bad("A file extends only one other.")
         return prose._replace(extends=_one_of(rest, (*BUNDLED, NOTHING), "bundled prose"))
-    prose.replaces.extend(_one_of(word, tuple(TOPICS), "topic") for word in rest.replace(",", " ").split())
+    prose.replaces.extend(_topic(word, checking=checking) for word in rest.replace(",", " ").split())
     return prose
 
 
-def _heading(line: str) -> tuple[str, tuple[Condition, ...]]:
+def _heading(line: str, *, checking: bool) -> tuple[str, tuple[Condition, ...]]:
     inside, closed, after = line[1:].partition("]")
     if not (closed and inside.strip()) or after.strip()[:1] not in ("", "#") or len(line) > MAX_LINE:
         raise _bad("A heading stands on a line of its own, as in [dusk terrain=river].")
     name, *given = _SPACED.sub(r"\1", inside).replace("!=", "=!").split()
-    topic = _one_of(name, (*TOPICS, _WORDS), "topic")
-    known = (*CONDITIONS, *TOPICS[topic].conditions.split()) if topic in TOPICS else ()
+    topic = _topic(name, _WORDS, checking=checking)
+    known = (*CONDITIONS, *ALL_TOPICS[topic].choices) if checking and topic != _WORDS else ()
     conditions = []
     for each in given:
         key, _, listed = each.partition("=")
@@ -154,8 +188,8 @@ def _heading(line: str) -> tuple[str, tuple[Condition, ...]]:
             raise _bad(f"'{each}' is no condition. Write them as in weather=heavy-rain,storm or by=!foot.")
         if "!" in listed[1:]:
             raise _bad(f"In {each}, write ! once, after the =. It means none of them.")
-        key, values = _one_of(key, known, f"condition of {topic} called"), listed.lstrip("!").strip(",").split(",")
-        closed_list = values_of(topic, key)
+        key = _one_of(key, known, f"condition of {topic} called") if checking else fold(key)
+        values, closed_list = listed.lstrip("!").strip(",").split(","), values_of(topic, key) if checking else ()
         folded = (_one_of(value, closed_list, key) if closed_list else fold(value) for value in values)
         conditions.append(Condition(key, frozenset(folded), wanted=listed[0] != "!"))
     return topic, tuple(conditions)
@@ -170,7 +204,7 @@ def _check_line(topic: str, line: str) -> None:
         raise _bad("`extends` goes at the top, above every heading.")
     if re.search("[{}]", BLANK.sub("", line)):
         raise _bad("A { or a } has no partner.")
-    blanks = ("count", "name") if topic == _WORDS else (*TOPICS[topic].blanks.split(), *ANYWHERE)
+    blanks = ("count", "name") if topic == _WORDS else (*ALL_TOPICS[topic].blanks.split(), *ANYWHERE)
     for blank in BLANK.findall(line):
         if blank.count("|") > 1:
             raise _bad(f"{{{blank}}} must have two forms: for one, and for several.")

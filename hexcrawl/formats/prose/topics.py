@@ -1,5 +1,6 @@
 """What prose can be about, the blanks that its lines may have, and the conditions that may choose them."""
 
+from collections import ChainMap
 from typing import NamedTuple
 
 
@@ -7,11 +8,18 @@ class Topic(NamedTuple):
     told: str
     blanks: str = ""
     conditions: str = ""
-    """Beyond those that every topic has."""
+    """Beyond those that every topic has. Each may list its values, as in `how=lightly,badly`."""
     colour: bool = False
     """Left out when it has no line that is fresh. Any other topic is news, and is always told."""
     rests: int = 15
     """Days before a line of colour is fresh again. With fewer, thirty days could have it three times."""
+    routine: bool = False
+    """A mention of it leaves out anyone of whom the same was mentioned lately."""
+
+    @property
+    def choices(self) -> dict[str, tuple[str, ...]]:
+        parts = (each.partition("=") for each in self.conditions.split())
+        return {name: tuple(filter(None, values.split(","))) for name, _, values in parts}
 
 
 CONDITIONS: dict[str, tuple[str, ...]] = {
@@ -27,6 +35,7 @@ CONDITIONS: dict[str, tuple[str, ...]] = {
     "at": ("haven", "wild"),
     "party": ("well", "weary", "sick", "hungry", "thirsty", "mourning", "fed", "several", "setting-out", "long-out"),
     "fire": ("yes", "no"),
+    "who": ("one", "several"),
 }
 """Each with its values, or with none if those are the ruleset's."""
 SAME, DIFFERENT, OTHER = "same", "different", "other"
@@ -75,6 +84,13 @@ TOPICS = {
     "mend": Topic("when it passes", "who doing title", "what"),
     "cure": Topic("when it is cured", "who title", "what"),
     "worn": Topic("for those whom a forced march wears down", "who"),
+    "steady": Topic("for those who bear a horror well", "who", colour=True, routine=True),
+    "shaken": Topic("for those who do not", "who", "how=slightly,badly", colour=True),
+    "hurt": Topic("for a wound", "who", "how=lightly,badly"),
+    "healing": Topic("when wounds begin to heal", "who", colour=True, routine=True),
+    "unhealed": Topic("when an affliction keeps them from it", "who title", routine=True),
+    "wasting": Topic("when an affliction takes hit points for good", "who", colour=True),
+    "unfit": Topic("when someone cannot march", "who why", routine=True),
     "death": Topic("for a death", "who"),
     "stores": Topic("when things are gained or lost", "things", "why"),
     "reveal": Topic("when the GM names what the party has met", "creatures"),
@@ -100,6 +116,9 @@ TOPICS = {
     "resume": Topic("at the end of that", "count place", "in"),
     "roll": Topic("for a roll in the open", "expression total"),
 }
+MODULE_TOPICS: dict[str, Topic] = {}
+"""Those of the modules that are loaded. Each name is the module's, a dot and a word."""
+ALL_TOPICS = ChainMap(MODULE_TOPICS, TOPICS)
 VALUES = {
     ("halt", "why"): "stalled navigation under-way delayed impassable astray parting overloaded",
     ("parting", "why"): "fork end barred away gone no-current",
@@ -125,4 +144,5 @@ VALUES = {
 
 
 def values_of(topic: str, condition: str) -> tuple[str, ...]:
-    return CONDITIONS.get(condition) or tuple(VALUES.get((topic, condition), "").split())
+    listed = ALL_TOPICS[topic].choices.get(condition) or CONDITIONS.get(condition)
+    return listed or tuple(VALUES.get((topic, condition), "").split())

@@ -22,6 +22,7 @@ from hexcrawl.modules.coc.combat import CocCombat
 from hexcrawl.modules.coc.contests import extra_dice
 from hexcrawl.modules.coc.events import Note
 from hexcrawl.modules.coc.percentile import throw
+from hexcrawl.modules.coc.prose import LINES, TOPICS
 from hexcrawl.modules.coc.sheet import CAST, PUBLIC_KEYS, SETTINGS, condition_of, playable, summary
 from hexcrawl.modules.coc.wording import WORDINGS, vitals
 from hexcrawl.modules.coc.wounds import convalesce, heal
@@ -36,6 +37,8 @@ class Coc(Module):
     commands = "hexcrawl.modules.coc.commands"
     settings = SETTINGS
     events = WORDINGS
+    topics = TOPICS
+    prose = LINES
     rolls = _ROLLS
     combat = CocCombat(CAST)
     sheet_actions: ClassVar = {
@@ -66,7 +69,10 @@ class Coc(Module):
         return None if who.sheet.san else "permanently insane"
 
     def status_lines(self, status: dict[str, Any], sheets: Mapping[str, dict[str, Any]]) -> Iterable[str]:
-        return [f"{name}: {vitals(sheet)}" for name, sheet in sheets.items()]
+        for name, sheet in sheets.items():
+            # The day's prose gives no numbers, so this is where the players' page has the loss.
+            lost = f" · {sheet['lost_today']} SAN lost today" if sheet["lost_today"] else ""
+            yield f"{name}: {vitals(sheet)}{lost}"
 
     def dawn(self, turn: Turn, today: Today) -> None:
         _new_day(turn, sheltered=bool(today.here.haven))

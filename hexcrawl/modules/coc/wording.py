@@ -1,6 +1,6 @@
 """How each event reads: a row for the Keeper, and a sentence for the players. And a sheet at a glance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from shlex import quote
 from typing import Any, TypeVar
 
@@ -8,8 +8,9 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
-from hexcrawl.module_api import BAD, GOOD, NOTICE, QUIET, Wording, grid, joined
+from hexcrawl.module_api import BAD, GOOD, NOTICE, QUIET, Mention, Wording, grid, joined
 from hexcrawl.modules.coc import events as e
+from hexcrawl.modules.coc import prose
 from hexcrawl.modules.coc.contests import extra_dice
 from hexcrawl.modules.coc.percentile import thresholds
 from hexcrawl.modules.coc.sheet import CHARACTERISTICS
@@ -107,6 +108,11 @@ def _sanity_aloud(event: Json) -> str:
     return " ".join(_sentence(each) for each in (said, madness and f"{who} is {madness} insane") if each)
 
 
+def _sanity_lost(event: Json) -> str | None:
+    insane = f" ({event['insanity']} insanity)" if event["insanity"] else ""
+    return f"{event['who']} loses {event['loss']} SAN, leaving {event['san']}{insane}." if event["loss"] else None
+
+
 def _attack(event: Json) -> str:
     attacker, target = event["attacker"], event["target"] or "the target"
     weapon = f" with the {event['weapon']}" if event["weapon"] else ""
@@ -171,6 +177,10 @@ def _recovery_aloud(event: Json) -> str:
     return f"{event['who']}'s wound {state}."
 
 
+def _recovered(event: Json) -> str:
+    return f"{event['who']} regains {event['gain'] or 'no'} HP in a week ({event['hp']}/{event['max_hp']})."
+
+
 def _developed(event: e.Developed) -> Text:
     outcome = (f"+{event.gain} → {event.value}", GOOD) if event.gain else ("no gain", QUIET)
     return Text.assemble(f"{event.who}, {event.skill} {event.before}: rolled {event.roll:02}, ", outcome)
@@ -211,11 +221,17 @@ def _sentence(text: str) -> str:
 
 
 def _row(
-    event: type[E], label: str, gm: Callable[[E], str | Text] | None, public: str, aloud: Callable[[Json], str | None]
+    event: type[E],
+    label: str,
+    gm: Callable[[E], str | Text] | None,
+    public: str,
+    aloud: Callable[[Json], str | None],
+    told: Callable[[Json], Iterable[Mention]] | None = None,
+    figures: Callable[[Json], str | None] | None = None,
 ) -> Wording[E]:
     """Without a row of its own, the Keeper reads the players' sentence."""
     say: Callable[[E], str | Text | None] = gm or (lambda happening: aloud(happening.to_json()))
-    return Wording(event, label, say, public.split(), aloud, lambda fields: not fields["secret"])
+    return Wording(event, label, say, public.split(), aloud, lambda fields: not fields["secret"], told, figures)
 
 
 WORDINGS: list[Wording[Any]] = [
@@ -225,6 +241,7 @@ WORDINGS: list[Wording[Any]] = [
         _check,
         "who skill difficulty roll level success luck_cost luck_buys pushed dice",
         _check_aloud,
+        lambda event: (),
     ),
     _row(
         e.LuckSpent,
@@ -247,6 +264,8 @@ WORDINGS: list[Wording[Any]] = [
         _sanity,
         "who roll success loss san reaction temporary indefinite insanity cause losses",
         _sanity_aloud,
+        prose.sanity,
+        _sanity_lost,
     ),
     Wording(e.Horror, "Sanity", _horror),
     _row(
@@ -265,10 +284,18 @@ WORDINGS: list[Wording[Any]] = [
     ),
     _row(e.Place, "Order", _place, "place who", lambda event: f"{event['place']}. {event['who']}."),
     _row(e.Attack, "Result", _attack_and_rider, "attacker target weapon defence outcome extreme goal", _attack),
-    _row(e.Wound, "Damage", _wound, "who rolled hp max_hp major_wound condition damage", _wound_aloud),
-    _row(e.Changed, "Result", None, "who before condition", _changed),
-    _row(e.Healed, "Health", None, "who by gain hp max_hp condition", _healed),
-    _row(e.Recovery, "Health", _recovery, "who roll level gain hp max_hp mended", _recovery_aloud),
+    _row(e.Wound, "Damage", _wound, "who rolled hp max_hp major_wound condition damage", _wound_aloud, prose.wound),
+    _row(e.Changed, "Result", None, "who before condition", _changed, prose.condition),
+    _row(e.Healed, "Health", None, "who by gain hp max_hp condition", _healed, prose.healing),
+    _row(
+        e.Recovery,
+        "Health",
+        _recovery,
+        "who roll level gain hp max_hp mended",
+        _recovery_aloud,
+        prose.recovery,
+        _recovered,
+    ),
     _row(
         e.Developed,
         "Develop",

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hexcrawl.module_api import BAD, GOOD, NOTICE, QUIET, Reason, Wording, counted, grid, joined, openly
+from hexcrawl.module_api import BAD, GOOD, NOTICE, QUIET, Mention, Reason, Wording, counted, grid, joined, openly
 from hexcrawl.modules.ctech import events as e
 from hexcrawl.modules.ctech.harm import rescaled
 from hexcrawl.modules.ctech.poker import best_hand
@@ -142,12 +142,18 @@ def _written(event: e.Written) -> Text:
     return Text.assemble(heading, "\n", (vitals(event.sheet), QUIET))
 
 
+def _hurt(event: dict[str, Any]) -> list[Mention]:
+    if not (event["who"] and event["damage"]):
+        return []
+    return [Mention("hurt", event["who"], {"how": "badly" if 2 * event["left"] <= event["most"] else "lightly"})]
+
+
 WORDINGS: list[Wording[Any]] = [
     openly(e.Tested, "Test", _test),
     openly(e.DramaSpent, "Drama", _drama),
     openly(e.Contest, "Result", _contest, secret=("margin",)),
     openly(e.Attack, "Result", _attack, secret=("margin",)),
-    openly(e.Damage, "Damage", _damage, secret=("rolled", "rolled_on", "pool", "armour", "doubled")),
+    openly(e.Damage, "Damage", _damage, secret=("rolled", "rolled_on", "pool", "armour", "doubled"), told=_hurt),
     openly(
         e.Healed,
         "Mending",

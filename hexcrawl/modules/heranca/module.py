@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexcrawl.module_api import Board, Check, Defeat, Encounter, Member, Module, State, Test, Today, Turn, find, meet
 from hexcrawl.modules.heranca.checks import count_hits, player_throws, pool
 from hexcrawl.modules.heranca.events import Overtaken, Quiet
@@ -12,6 +14,7 @@ from hexcrawl.modules.heranca.horde import leave_horde_behind
 from hexcrawl.modules.heranca.missions import end, overtake
 from hexcrawl.modules.heranca.noise import count_down, make_noise
 from hexcrawl.modules.heranca.play import Play
+from hexcrawl.modules.heranca.prose import LINES, TOLD, TOPICS
 from hexcrawl.modules.heranca.records import GROUP, SETTINGS, SHEETS, Survivor
 from hexcrawl.modules.heranca.summary import SHEET_KEYS, sheet_of, status_of
 from hexcrawl.modules.heranca.wording import WORDINGS
@@ -24,7 +27,9 @@ class Heranca(Module):
     summary = "Noise, hordes and the refuge, for A Herança de Cthulhu."
     commands = "hexcrawl.modules.heranca.commands"
     settings = SETTINGS
-    events = WORDINGS
+    events = tuple(replace(wording, told=TOLD.get(wording.event)) for wording in WORDINGS)
+    topics = TOPICS
+    prose = LINES
     rolls = _ROLLS
     public_sheet = (*SHEET_KEYS, "unfit")
 

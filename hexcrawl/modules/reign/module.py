@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexcrawl.module_api import Board, Mark, Member, Module, Reason, State, Today, Turn, label
 from hexcrawl.modules.reign import sightings, trail
 from hexcrawl.modules.reign.game import BOX, GAME, OLD_ONES, SANITY, SETTINGS
 from hexcrawl.modules.reign.play import ROLLS
+from hexcrawl.modules.reign.prose import LINES, TOLD, TOPICS
 from hexcrawl.modules.reign.summary import for_players, summary
 from hexcrawl.modules.reign.wording import WORDINGS
 
@@ -16,7 +19,9 @@ class Reign(Module):
     summary = "The cult's doom clock, for Pandemic: Reign of Cthulhu."
     commands = "hexcrawl.modules.reign.commands"
     settings = SETTINGS
-    events = WORDINGS
+    events = tuple(replace(wording, told=TOLD.get(wording.event)) for wording in WORDINGS)
+    topics = TOPICS
+    prose = LINES
     rolls = ROLLS
     public_sheet = ("sanity", "insane")
 

@@ -1,18 +1,30 @@
 """The top of a day's card: its heading, and its beats to read aloud. `views/prose` chooses the words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from rich.text import Text
 
-from hexcrawl.views.document import Aloud, Json, View
+from hexcrawl.views.document import Aloud, Json, Row, View, module_id
 from hexcrawl.views.phrases import MEANS, present, season_named, sentence, spaced
 from hexcrawl.views.prose.story import Beat
-from hexcrawl.views.prose.telling import SAYINGS, beats_of, narrate
+from hexcrawl.views.prose.telling import MENTIONS, SAYINGS, beats_of, narrate
 from hexcrawl.views.text import QUIET
 from hexcrawl.world.coords import COMPASS
 
-__all__ = ["SAYINGS", "doings", "narrate", "parting", "read_aloud"]
+__all__ = ["FIGURES", "MENTIONS", "SAYINGS", "doings", "figures", "narrate", "parting", "read_aloud"]
+
+FIGURES: dict[str, tuple[str, Callable[[Json], str | None]]] = {}
+"""For a kind whose prose leaves out its numbers: the label and the words of its row on the players' card."""
+
+
+def figures(public: Sequence[Json]) -> Iterator[Row]:
+    said: dict[str, list[str | None]] = {}
+    for event in public:
+        if event["kind"] in FIGURES:
+            label, say = FIGURES[event["kind"]]
+            said.setdefault(label, []).append(say(event))
+    return (Row(module_id(label), " ".join(filter(None, each)), label) for label, each in said.items())
 
 
 def read_aloud(public: Sequence[Json], beats: Sequence[Beat] | None, *, players: bool) -> Iterator[View]:

@@ -14,7 +14,7 @@ from hexcrawl.views.day.account import gm_rows
 from hexcrawl.views.day.accounts.checks import sum_of
 from hexcrawl.views.day.accounts.encounters import next_commands
 from hexcrawl.views.day.accounts.health import save_cause
-from hexcrawl.views.day.aloud import doings, narrate, read_aloud
+from hexcrawl.views.day.aloud import doings, figures, narrate, read_aloud
 from hexcrawl.views.document import Aloud, Divider, Fitted, Heading, Json, Next, Row, Rows, Screen, Stack, View
 from hexcrawl.views.measures import in_force
 from hexcrawl.views.party.statement import statement
@@ -67,7 +67,7 @@ def day_card(
     foot = statement(public if players else written, members=status["members"]), ending
     standing = _standing(public if players else written, status, players=players)
     if players:
-        return Stack(*top, Rows(Row("position", position(status)), *standing), *foot)
+        return Stack(*top, Rows(Row("position", position(status)), *figures(public), *standing), *foot)
     summary = [_position(events, status), _fight(events), *standing, _next(events, status, onward)]
 
     if any(event["kind"] == "watch" and event["name"] for event in written):

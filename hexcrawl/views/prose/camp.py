@@ -1,10 +1,10 @@
 """Telling the night: the camp, what is wanting, and who falls ill. What is routine is left to the GM's part."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hexcrawl.views.document import Json
 from hexcrawl.views.phrases import does
-from hexcrawl.views.prose.story import Story
+from hexcrawl.views.prose.story import Mention, Story
 from hexcrawl.views.prose.trail import Teller
 
 
@@ -124,3 +124,17 @@ TELLERS: dict[str, Teller] = {
     "endurance": _worn,
     "death": _deaths,
 }
+
+
+def _hit_points(event: Json) -> list[Mention]:
+    topic = {"rested": "healing", "lowered": "wasting"}.get(event["change"])
+    return [Mention(topic, event["who"])] if topic and event["amount"] else []
+
+
+def _unrested(event: Json) -> list[Mention]:
+    topic, blank = ("unfit", "why") if event["why"] == "dying" else ("unhealed", "title")
+    return [Mention(topic, event["who"], blanks={blank: event["why"]})]
+
+
+MENTIONS: dict[str, Callable[[Json], Sequence[Mention]]] = {"hit-points": _hit_points, "unrested": _unrested}
+"""On the trail, these take the place of a kind's own sentence. A module adds those of its events."""

@@ -8,13 +8,14 @@ from hexcrawl.views.document import Json
 from hexcrawl.views.measures import strain_unit
 from hexcrawl.views.phrases import does
 from hexcrawl.views.prose.story import Beat
-from hexcrawl.views.prose.telling import beats_of
+from hexcrawl.views.prose.telling import ON_THE_TRAIL, beats_of
 
 _TRACKER = ("attack", "foe-hit-points", "condition", "fight-turn", "fight-joined", "fight-named", "death-save")
 _MODULES_BLOWS = (
     *("check", "test", "luck", "drama", "push", "opposed", "contest", "initiative", "order", "declare", "move"),
     *("attack", "damage", "system-failure", "condition", "heal", "note"),
 )
+_OF_THE_TRAIL = ("hazard", "encounter-reveal", "return")
 _OUTCOMES = {
     "began": "A fight begins.",
     "won": "You fight, and win.",
@@ -27,7 +28,15 @@ _OUTCOMES = {
 
 def retold(steps: Iterable[Sequence[Json]]) -> list[Beat]:
     """From the players' events of each operation."""
-    return beats_of(list(_harms_together(event for event in _fights_in_brief(steps) if _is_story(event))))
+    events = _fights_in_brief(map(_marked, steps))
+    return beats_of(list(_harms_together(filter(_is_story, events))))
+
+
+def _marked(events: Sequence[Json]) -> Sequence[Json]:
+    """What a module makes of the trail is prose. What its own commands do keeps their words."""
+    if not any(event["kind"] in _OF_THE_TRAIL for event in events):
+        return events
+    return [event | {ON_THE_TRAIL: True} if "." in event["kind"] else event for event in events]
 
 
 def _is_story(event: Json) -> bool:

@@ -28,6 +28,16 @@ class Beat(Struct, frozen=True):
     """The words at its end that bring on the encounter."""
 
 
+class Mention(Struct, frozen=True):
+    """Something for the prose to tell. Those of one beat that differ only in `who` are one sentence."""
+
+    topic: str
+    who: str | None = None
+    when: Mapping[str, str] = {}
+    """The topic's own conditions."""
+    blanks: Mapping[str, str] = {}
+
+
 class Recall(Struct, omit_defaults=True):
     """What a party's players were last told, so that a change is news."""
 
@@ -81,6 +91,7 @@ class Story:
         self.awake = False
         """The watch that is for sleep is spent on something else."""
         self.dead: set[str] = set()
+        self.unfit: set[str] = set()
         self.troubles: dict[str, list[str]] = {}
         self._sentences: list[str] = []
 
@@ -91,6 +102,8 @@ class Story:
         self,
         topic: str,
         when: Mapping[str, str] | None = None,
+        given: Mapping[str, str] | None = None,
+        /,
         *,
         who: Sequence[str] = (),
         count: int | None = None,
@@ -98,15 +111,16 @@ class Story:
         **blanks: str,
     ) -> str:
         for kind, names in self.company.kinds.items():
-            if living := [name for name in names if name not in self.dead]:
+            if living := [name for name in names if name not in self.dead and name not in self.unfit]:
                 blanks[kind] = living[self.voice.day % len(living)]
         everyone = len(who) > 2 and set(who) == set(self.company.travellers) and topic != "death"
         blanks["who"] = (everyone and self.voice.word("all-of-you", "")) or self.voice.joined(who)
         blanks["anyone"] = (everyone and self.voice.word("any-of-you", "")) or blanks["who"]
         blanks["count"] = "" if count is None else f"{count:,}"
         facts = self.facts | {name: (fold(value),) for name, value in (when or {}).items()}
+        facts["who"] = ("several" if len(who) > 1 else "one",) if who else ()
         several = len(who) > 1 if count is None else count != 1
-        said = self.voice.say(topic, facts, blanks, several=several, needed=needed)
+        said = self.voice.say(topic, facts, {**blanks, **(given or {})}, several=several, needed=needed)
         # A name keeps its own spelling at the head of a sentence.
         keeps = who and not everyone and said[1:].startswith(who[0][1:]) and said[:1] == who[0][:1].upper()
         return who[0][0] + said[1:] if keeps else said

@@ -3,23 +3,27 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from hexcrawl.expedition.day.watches import watches_of
-from hexcrawl.formats.prose.topics import DIFFERENT, SAME
+from hexcrawl.formats.prose.topics import ALL_TOPICS, DIFFERENT, SAME
 from hexcrawl.names import fold
 from hexcrawl.rules.sections.day import SLEEPING
 from hexcrawl.views.document import Json
 from hexcrawl.views.measures import in_force
 from hexcrawl.views.phrases import is_named_for, present
 from hexcrawl.views.prose import camp, news, trail
-from hexcrawl.views.prose.story import LATELY, Beat, Company, Recall, Story
+from hexcrawl.views.prose.story import LATELY, Beat, Company, Mention, Recall, Story
 from hexcrawl.views.prose.voice import Forgetful, Voice
 
 SAYINGS: dict[str, Callable[[Json], str | None]] = {}
 """For the kinds of event that word themselves, such as a module's."""
+MENTIONS = camp.MENTIONS
+ON_THE_TRAIL = "on_the_trail"
+"""A key for an event that is told by its mentions, though no day is played with it."""
 TELLERS = trail.TELLERS | camp.TELLERS | news.TELLERS
 """Each is given all the events of its kind in one beat, so that like things are one sentence."""
 
 _LONG_OUT = 14
 _MOOD_EVERY = 3
+_NO_TROUBLE = ("steady", "healing")
 _KIN = {"affliction": "save", "exhaustion": "save", "lack": "meal"}
 
 
@@ -53,9 +57,37 @@ def tell(events: Sequence[Json], voice: Voice, recall: Recall, company: Company)
     # Two jobs for one patron are one rise in esteem.
     rises = {(e["patron"], e["change"] > 0): e for e in events if e["kind"] == "standing"}
     events = [e for e in events if e["kind"] != "standing" or rises[e["patron"], e["change"] > 0] is e]
-    for watch in _watches(_without_hazards_saves(events)):
+    for watch in _watches(_without_hazards_saves(_with_mentions(events))):
         _tell_watch(story, watch)
     return story.beats
+
+
+def _with_mentions(events: Sequence[Json]) -> list[Json]:
+    told, in_a_day = [], plays_a_day(events)
+    for event in events:
+        if event["kind"] in MENTIONS and (in_a_day or ON_THE_TRAIL in event):
+            told += [{"kind": "mention", "day": event.get("day", 0), "of": it} for it in MENTIONS[event["kind"]](event)]
+        else:
+            told.append(event)
+    return told
+
+
+def _gist(mention: Mention) -> str:
+    return " ".join([mention.topic, *mention.when.values(), *mention.blanks.values()])
+
+
+def _mention(story: Story, alike: Sequence[Mention], run: Sequence[Json]) -> None:
+    first, names = alike[0], [name for name in dict.fromkeys(it.who for it in alike) if name not in story.dead]
+    if first.topic == "steady":
+        # Nobody is calm and shaken in one breath.
+        troubled = {it["of"].who for it in run if it["kind"] == "mention" and it["of"].topic not in _NO_TROUBLE}
+        names = [name for name in names if name not in troubled]
+    if ALL_TOPICS[first.topic].routine:
+        # With no memory to go by, it may all have been said before.
+        names = [name for name in names if story.is_news(f"{_gist(first)} {name or ''}") and story.voice.remembers]
+    if names:
+        blanks = {blank: story.voice.word(value, value) for blank, value in first.blanks.items()}
+        story.add(story.line(first.topic, first.when, blanks, who=list(filter(None, names))))
 
 
 def _without_hazards_saves(events: Sequence[Json]) -> list[Json]:
@@ -85,6 +117,7 @@ def _tell_watch(story: Story, events: list[Json]) -> None:
     story.voice.day = events[0].get("day", 0) if events else 0
     story.watch = last.get("watch", {}).get("name")
     story.awake = bool(story.watch) and _is_vigil(last["watch"])
+    story.unfit = {event["of"].who for event in events if event["kind"] == "mention" and event["of"].topic == "unfit"}
     if plays_a_day(events):
         _set_the_scene(story, events, last)
     for run in _runs(_in_story_order(events, story.watch)):
@@ -212,7 +245,8 @@ def _tell_run(story: Story, run: list[Json]) -> None:
             open_at = {kind: (place := open_at.get(kind, place))}
         elif kind != "job":
             open_at = {}
-        groups.setdefault(kind if kind in TELLERS and kind not in news.IN_PLACE else place, []).append(event)
+        like = kind if kind in TELLERS and kind not in news.IN_PLACE else place
+        groups.setdefault((kind, _gist(event["of"])) if kind == "mention" else like, []).append(event)
     # Nobody is told of after their death.
     if "death" in groups and "save" in groups:
         groups["death"] = groups.pop("death")
@@ -220,6 +254,8 @@ def _tell_run(story: Story, run: list[Json]) -> None:
         kind = _KIN.get(events[0]["kind"], events[0]["kind"])
         if kind in TELLERS:
             TELLERS[kind](story, events, run)
+        elif kind == "mention":
+            _mention(story, [event["of"] for event in events], run)
         elif kind in SAYINGS:
             story.add(SAYINGS[kind](events[0]))
         elif kind != "encounter" and isinstance(said := events[0].get("aloud"), str):

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Protocol
 
 from hexcrawl.formats.prose.reading import BLANK, PLAIN, Block, Prose, bundled_text, usual_prose, whole_prose
-from hexcrawl.formats.prose.topics import OTHER, TOPICS
+from hexcrawl.formats.prose.topics import ALL_TOPICS, OTHER
 from hexcrawl.names import fold
 from hexcrawl.views.measures import in_force, shown_prose
 from hexcrawl.views.phrases import sentence, spaced
@@ -38,6 +38,10 @@ class Voice:
         self.shuffles = False
         """Whether news too is worded by the date, for want of a memory."""
 
+    @property
+    def remembers(self) -> bool:
+        return not isinstance(self.heard, Forgetful)
+
     def word(self, key: str, default: str | None = None, count: int = 1, name: str = "") -> str:
         word = self.prose.words.get(fold(key))
         if word is None:
@@ -57,12 +61,12 @@ class Voice:
         several: bool = False,
         needed: bool | None = None,
     ) -> str:
-        colour = TOPICS[topic].colour
+        colour = ALL_TOPICS[topic].colour
         needed = not colour if needed is None else needed
         fitting = _fitting(self.prose, topic, facts, blanks)
         if needed and not fitting:
             fitting = _fitting(whole_prose(bundled_text(PLAIN)), topic, facts, blanks)
-        about, rests = "".join(facts.get("what", ())), TOPICS[topic].rests
+        about, rests = "".join(facts.get("what", ())), ALL_TOPICS[topic].rests
         # The rules' own words are heard first, and then the lines in the order that they were written.
         own, choices = next((line for line, _ in fitting if "{doing}" in line), None), []
         for place, (line, conditions) in enumerate(fitting):

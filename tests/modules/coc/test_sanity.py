@@ -96,7 +96,8 @@ def test_an_expedition_through_a_horror_and_home(keeper):
     assert keeper.json("status") == at_dawn
 
     heard = " ".join(keeper(f"day S {HAUNTED} {dice} --players").split())
-    assert "Ana loses 5 SAN and Bo 1. Ana is temporarily insane." in heard
+    assert "For a while Ana is out of all reason." in heard
+    assert "Ana loses 5 SAN, leaving 40 (temporary insanity). Bo loses 1 SAN, leaving 47." in heard
     assert "ferryman" not in heard
 
     home = f"day N {QUIET} --roll develop=71 --roll gain=6"

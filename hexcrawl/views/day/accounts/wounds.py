@@ -5,7 +5,7 @@ from rich.text import Text
 from hexcrawl.expedition.fight import events as e
 from hexcrawl.names import counted
 from hexcrawl.views.day.accounts.wording import word
-from hexcrawl.views.day.aloud import SAYINGS
+from hexcrawl.views.day.aloud import FIGURES, SAYINGS
 from hexcrawl.views.document import Json
 from hexcrawl.views.fight.words import state_word
 from hexcrawl.views.measures import in_force
@@ -79,3 +79,4 @@ word(e.DeathSave, "health", _death_save)
 SAYINGS["hit-points"] = _change_aloud
 SAYINGS["unrested"] = lambda event: f"{_unrested(event['who'], event['why'])}."
 SAYINGS["death-save"] = lambda event: f"{event['who']} rolls {_save_total(event)} against death: {_saved(event)}."
+FIGURES.update({kind: ("Health", SAYINGS[kind]) for kind in ("hit-points", "unrested")})
