@@ -20,7 +20,7 @@ SAYS = re.compile(r"(.*\.)?(HexcrawlError|Remark|wrong_call|invalid|warn|(warnin
 
 
 def calls(tree, *names):
-    return [node for node in ast.walk(tree) if isinstance(node, ast.Call) and ast.unparse(node.func) in names]
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names]
 
 
 def sayings(tree):

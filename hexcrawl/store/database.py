@@ -45,8 +45,11 @@ class Database(ABC):
     def execute_each(self, sql: str, each: Sequence[Values], /) -> None: ...
 
     @abstractmethod
+    def columns(self, table: str) -> list[str]: ...
+
+    @abstractmethod
     def for_sqlalchemy(self) -> "Connection":
-        """Within the same transaction, for migrations and copies."""
+        """Within the same transaction, for migrations."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -93,6 +96,9 @@ class Database(ABC):
         elif not self._is_lost() and self._in_transaction():
             self.execute(f"ROLLBACK TO {mark}")
             self.execute(f"RELEASE {mark}")
+
+    def insert(self, table: str, columns: Sequence[str], rows: Sequence[Values]) -> None:
+        self.execute_each(f"INSERT INTO {table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", rows)
 
     def one(self, kind: str, scope: str, key: str) -> str | None:
         data: str | None = self.scalar(f"SELECT data FROM records WHERE {_RECORD}", kind=kind, scope=scope, key=key)

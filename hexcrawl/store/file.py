@@ -73,6 +73,9 @@ class File(Database):
     def execute_each(self, sql: str, each: Sequence[Values], /) -> None:
         self._driver.executemany(sql, each)
 
+    def columns(self, table: str) -> list[str]:
+        return [name for (name,) in self.execute("SELECT name FROM pragma_table_info(:table)", table=table)]
+
     def for_sqlalchemy(self) -> "Connection":
         from sqlalchemy import NullPool, create_engine
 
@@ -180,7 +183,7 @@ class File(Database):
         return (name for (name,) in self.execute("SELECT name FROM sqlite_master WHERE type = 'table'"))
 
     def _explain(self, error: Exception) -> tuple[str, str] | None:
-        # SQLAlchemy wraps it, in a migration or a copy.
+        # SQLAlchemy wraps it, in a migration.
         if not isinstance(cause := getattr(error, "orig", error), sqlite3.Error):
             return None
         name = getattr(cause, "sqlite_errorname", "_")

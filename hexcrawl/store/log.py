@@ -22,11 +22,11 @@ Place = tuple[str, str, str]
 """A record's kind, scope and key."""
 
 _PAGE = 100
+_BULKY = 50_000
 _ACTED = "acted"
 _COLUMNS = ("day", "days", "events", "changes", "state", "operation", "place", "party")
 """Of `steps`, in the order of `Step`."""
 _STEPS = f"SELECT {', '.join(_COLUMNS)} FROM steps"
-_ADD_STEP = f"INSERT INTO steps ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 _ADD_OPERATION = "INSERT INTO operations (id, party, command) VALUES (:id, :party, :command)"
 _MARK = "UPDATE steps SET state = :to WHERE operation = :o AND place = :p"
 _DROP_UNDONE = "UPDATE steps SET state = 'dropped' WHERE party = :party AND state = 'undone'"
@@ -88,7 +88,7 @@ class Log:
         if any(step.state == "done" for step in made):
             self._execute(_DROP_UNDONE, party=party)
         self._execute(_ADD_OPERATION, id=operation, party=party, command=msgspec.json.encode(command).decode())
-        self._database.execute_each(_ADD_STEP, [step.row(operation, place, party) for place, step in enumerate(made)])
+        self._database.insert("steps", _COLUMNS, [step.row(operation, place, party) for place, step in enumerate(made)])
         return operation
 
     def said(self, operation: int) -> str:
@@ -222,4 +222,6 @@ def _record(change: Change) -> str:
 
 
 def _pack(value: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(value))
+    data = msgspec.json.encode(value)
+    # A map or a set of tables is stored once, and is not worth waiting for.
+    return zlib.compress(data, zlib.Z_BEST_SPEED if len(data) > _BULKY else zlib.Z_DEFAULT_COMPRESSION)

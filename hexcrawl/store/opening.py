@@ -11,8 +11,6 @@ from hexcrawl.store.database import Database
 from hexcrawl.store.file import File
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection, Table
-
     from hexcrawl.store.server import Server
 
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
@@ -20,7 +18,8 @@ Row = tuple[str, dict[str, Any]]
 """A table's name, and the values of its columns."""
 
 _BATCH = 1000
-_PARENTS_FIRST = ("records", "operations", "steps")
+_KEYS = {"records": "kind, scope, key", "operations": "id", "steps": "operation, place"}
+"""Of each table, parents first."""
 
 
 def connect(location: str | Path) -> Database:
@@ -67,31 +66,24 @@ def _kind(location: str | Path) -> "type[File | Server]":
 
 
 def rows_of(database: Database) -> Iterator[Row]:
-    for table in _tables(connection := database.for_sqlalchemy()):
-        for row in connection.execute(table.select().order_by(*table.primary_key)).mappings():
-            yield table.name, dict(row)
+    """The database is asked for its columns, so that any version will do."""
+    for table, key in _KEYS.items():
+        columns = database.columns(table)
+        for row in database.execute(f"SELECT * FROM {table} ORDER BY {key}"):
+            yield table, dict(zip(columns, row, strict=True))
 
 
 def fill(database: Database, rows: Iterable[Row]) -> None:
-    tables = _tables(connection := database.for_sqlalchemy())
-    waiting: dict[str, list[dict[str, Any]]] = {table.name: [] for table in tables}
+    columns = {table: database.columns(table) for table in _KEYS}
+    waiting: dict[str, list[dict[str, Any]]] = {table: [] for table in _KEYS}
 
     def flush() -> None:
-        for table in tables:
-            if batch := waiting[table.name]:
-                connection.execute(table.insert(), batch)
-                batch.clear()
+        for table, batch in waiting.items():
+            database.insert(table, columns[table], batch)
+            batch.clear()
 
     for name, row in rows:
         waiting[name].append(row)
         if len(waiting[name]) >= _BATCH:
             flush()
     flush()
-
-
-def _tables(connection: "Connection") -> "list[Table]":
-    """Reflected, so that any version will do."""
-    from sqlalchemy import MetaData, Table
-
-    metadata = MetaData()
-    return [Table(name, metadata, autoload_with=connection) for name in _PARENTS_FIRST]

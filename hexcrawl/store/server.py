@@ -58,6 +58,9 @@ class Server(Database):
         if each:
             self._connection.execute(text(sql), each)
 
+    def columns(self, table: str) -> list[str]:
+        return list(self._connection.execute(text(f"SELECT * FROM {table} LIMIT 0")).keys())
+
     def for_sqlalchemy(self) -> Connection:
         return self._connection
 

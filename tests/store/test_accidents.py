@@ -83,10 +83,15 @@ def trial(request, hexcrawl, monkeypatch, tmp_path):
     after = stored(FILE)
     assert after != before
 
+    checked = set()
+
     def verdict():
         now = stored(FILE)
         assert now in (before, after)
-        hexcrawl("check")
+        # Most kills leave the very same files behind.
+        if (left := (FILE.read_bytes(), *sorted(Path().iterdir()))) not in checked:
+            checked.add(left)
+            hexcrawl("check")
         for backup in Path().glob("*.bak"):
             assert stored(backup) == before
             backup.unlink()

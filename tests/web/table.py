@@ -2,6 +2,7 @@
 
 import os
 import threading
+from functools import partial
 
 import httpx
 
@@ -9,6 +10,9 @@ from hexcrawl.web.access import Tokens
 from hexcrawl.web.addresses import Addresses
 from hexcrawl.web.screen import Screen
 from hexcrawl.web.server import Server, application, listen
+
+# Loading the authorities' certificates is most of what a client costs, and these speak plain HTTP.
+client = partial(httpx.Client, trust_env=False, timeout=60, verify=False)
 
 QUIET = "--skip encounters,saves"
 
@@ -42,7 +46,7 @@ class Table:
         self.gm, self.players = self.addresses.gm, self.addresses.players("main")
         self.phones = self.addresses.phones("main")
         self.origin = f"http://127.0.0.1:{self.addresses.port}"
-        self.client = httpx.Client(headers={"Origin": self.origin}, trust_env=False, timeout=60)
+        self.client = client(headers={"Origin": self.origin})
         self.sent = []
         app = application(self.screen, self.addresses)
 
@@ -147,10 +151,10 @@ def drag(page, *hexes):
 
 def until(page, check):
     """For what is not in the document, such as the canvas or the campaign."""
-    for _ in range(300):
+    for _ in range(1200):
         if check():
             return
-        page.wait_for_timeout(100)
+        page.wait_for_timeout(25)
     raise AssertionError("It never came to pass.")
 
 
@@ -159,7 +163,7 @@ class Phone:
 
     def __init__(self, table):
         self.table = table
-        self.client = httpx.Client(trust_env=False, timeout=60)
+        self.client = client()
 
     def do(self, deed, **fields):
         address, origin = f"{self.table.phones}seat", {"Origin": self.table.origin}
