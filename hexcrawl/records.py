@@ -87,8 +87,10 @@ class Shelf(Generic[K, V]):
         self.version = 0
         """Grows with every record put or rolled back."""
         self._versions: dict[K, int] = {}
+        self.get: Callable[[K], V | None] = self._fetch
+        """Once the shelf is whole, this is the dictionary's own."""
 
-    def get(self, key: K) -> V | None:
+    def _fetch(self, key: K) -> V | None:
         value = self._values.get(key)
         if value is not None or self._whole or key in self._values:
             return value
@@ -115,7 +117,7 @@ class Shelf(Generic[K, V]):
             for written, data in self._source.all(self._kind.name, self._scope):
                 if (key := self._kind.read_key(written)) not in self._values:
                     self._restore(key, data)
-            self._whole = True
+            self._whole, self.get = True, self._values.get
 
     def items(self) -> list[tuple[K, V]]:
         """Every record, in the order of the keys, so that no result depends on what was read first."""
@@ -127,7 +129,8 @@ class Shelf(Generic[K, V]):
         return [value for _, value in self.items()]
 
     def has_any(self) -> bool:
-        self.load()
+        if not self._whole:
+            self.load()
         return bool(self._values and self.values())
 
     def _restore(self, key: K, data: str | None) -> V | None:

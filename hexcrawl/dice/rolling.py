@@ -46,6 +46,8 @@ def total_of(expression: str, dice: Dice, name: str) -> int:
     root = parse(expression).root
     if isinstance(root, Pool) and root.plain and root.faces is not FATE:
         sides, total = len(root.faces), 0
+        if root.count == 1:
+            return dice.roll(name, sides)
         for _ in range(root.count):
             total += dice.roll(name, sides)
         return total

@@ -86,15 +86,15 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
         return [row for row in self.rows if row.after]
 
     def row(self, total: int) -> Row:
-        if total in self._found:
-            return self._found[total]
+        if found := self._found.get(total):
+            return found
         for row in self.rows:
             if row.low <= total <= row.high:
                 return self._found.setdefault(total, row)
         return Row(total, total, f"The table {self.name} has no row for {total}: the GM decides.", often=True)
 
 
-class Drawn(Struct, frozen=True):
+class Drawn(Struct, frozen=True, gc=False):
     total: int
     row: Row
     text: str
@@ -129,22 +129,26 @@ def _draw(
 ) -> Drawn:
     if next(rolls) > MAX_NESTED_ROLLS:
         raise HexcrawlError("bad-table", f"The table {table.name} leads to other tables without end.")
-    supplied = dice.supplied
-    total = fell = total_of(table.dice, dice, "table" + suffix)
+    supplied, name = dice.supplied, "table" + suffix
+    total = fell = total_of(table.dice, dice, name)
     if choose:
-        total = choose(table, fell, "table" + suffix, dice.supplied > supplied)
+        total = choose(table, fell, name, dice.supplied > supplied)
     row = table.row(total)
-    text, *marked = _pieces(row.text)
-    numbers = []
-    for place in range(0, len(marked), 3):
-        name, expression, after = marked[place : place + 3]
-        if expression:
-            numbers.append(_number(expression, dice, "number" + suffix))
-            text += f"{numbers[-1]}{after}"
-        else:
-            other = find(name)
-            text += (_draw(other, dice, find, suffix, rolls, choose).text if other else f"(roll on {name})") + after
-    creatures = dict(zip(row.creatures, numbers + [1] * len(row.creatures), strict=False))
+    text, numbers = row.text, []
+    if "[[" in text:
+        text, *marked = _pieces(text)
+        for place in range(0, len(marked), 3):
+            leads_to, expression, after = marked[place : place + 3]
+            if expression:
+                numbers.append(_number(expression, dice, "number" + suffix))
+                text += f"{numbers[-1]}{after}"
+            elif other := find(leads_to):
+                text += _draw(other, dice, find, suffix, rolls, choose).text + after
+            else:
+                text += f"(roll on {leads_to}){after}"
+    creatures = {}
+    for creature in row.creatures:
+        creatures[creature] = numbers.pop(0) if numbers else 1
     return Drawn(total, row, text, creatures, None if total == fell else fell)
 
 

@@ -13,7 +13,7 @@ from hexcrawl.dice.source import Dice
 from hexcrawl.expedition.core.state import State
 from hexcrawl.expedition.core.turn import E, Hooks, Turn
 from hexcrawl.planning.snapshot import Snapshot
-from hexcrawl.records import MemorySource, Records
+from hexcrawl.records import K, Kind, MemorySource, Records, Shelf, V
 
 HooksFor = Callable[[State], Hooks]
 """It must be a module-level function, so that it can be sent to another process."""
@@ -94,6 +94,14 @@ class _Reshuffled(Records):
         }
         super().__init__(self._dealt)
 
+    def shelf(self, kind: Kind[K, V], scope: str = "") -> Shelf[K, V]:
+        if (shelf := self._shelves.get((kind.name, scope))) is None:
+            shelf = super().shelf(kind, scope)
+            # A whole shelf answers fastest. But every mutable record that is loaded is read again for each trial.
+            if not kind.mutable:
+                shelf.load()
+        return shelf
+
     def reshuffle(self, dice: Dice) -> None:
         for shelf, records in self._with_decks.items():
 
@@ -114,7 +122,6 @@ class Sandbox:
         self._hooks_for = hooks_for
         self._records = _Reshuffled(snapshot.records)
         self._state = State(self._records, snapshot.party)
-        self._state.chart.load()
         self._hooks = self.new_hooks()
         # A module may read anything that happens.
         self._watched = bool(self._state.world.modules)

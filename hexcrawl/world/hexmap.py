@@ -39,7 +39,7 @@ class HexMap:
         self.reshaped = False
 
     def __getitem__(self, at: Coord) -> Hex:
-        hex_ = self.get(at)
+        hex_ = self.hexes.get(at)
         if hex_ is None:
             raise HexcrawlError(
                 "off-map", f"Hex {label(at)} is not on the map. ", Run("map info"), " gives its bounds."

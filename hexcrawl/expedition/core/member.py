@@ -12,7 +12,7 @@ from hexcrawl.rules.sections.people import modifier
 MemberStatus = Literal["active", "away", "dead"]
 
 
-class Pending(Struct, omit_defaults=True):
+class Pending(Struct, omit_defaults=True, gc=False):
     """What a member has earned since the last settlement."""
 
     hexes: int = 0
@@ -80,7 +80,7 @@ class Health(Struct, omit_defaults=True):
         return "down" if not self.hp else "bloodied" if 2 * self.hp <= most else "unhurt"
 
 
-class Member(Struct, omit_defaults=True):
+class Member(Struct, omit_defaults=True, gc=False):
     id: int
     name: str
     status: MemberStatus = "active"

@@ -51,7 +51,7 @@ class Trophy(Struct, frozen=True, omit_defaults=True):
     """What the players call it, if they were never told what it is."""
 
 
-class Party(Struct, omit_defaults=True):
+class Party(Struct, omit_defaults=True, gc=False):
     name: str
     day: int
     hex: Coord

@@ -91,16 +91,15 @@ class Scene:
 
 
 class Turn(Scene):
-    terse = False
-    """Only the outcome is wanted, so a rule may leave out an event or a record that no other rule reads."""
-    rehearsed = False
-    """It is a trial of a plan, which keeps no record of its encounters."""
-
     def __init__(self, state: State, dice: Dice, hooks: Hooks) -> None:
         super().__init__(dice)
         self.state = state
         self.party = state.party
         self.hooks = hooks
+        self.terse = False
+        """Only the outcome is wanted, so a rule may leave out an event or a record that no other rule reads."""
+        self.rehearsed = False
+        """It is a trial of a plan, which keeps no record of its encounters."""
         self._flows: dict[tuple[str, str], int] = {}
 
     def emit(self, event: E) -> E:

@@ -13,7 +13,7 @@ from hexcrawl.world.coords import Coord
 from hexcrawl.world.hexes import Hex
 
 
-class Today(Struct):
+class Today(Struct, gc=False):
     plan: Plan
     means: str
     start: Coord
