@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexcrawl.expedition.core.events import Camp, Event, Forage
+from hexcrawl.expedition.core.events import Event, Forage
 from hexcrawl.expedition.core.turn import Turn
+from hexcrawl.expedition.day.phases.camp import rain_caught
 from hexcrawl.expedition.day.phases.supplies import SupplyRoll, can_graze, own_stocks, runs_down
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.planning.scout import BOUNDLESS
@@ -95,7 +96,7 @@ class Demands:
             return turn.has(item) - before.get(item, 0)
 
         events, rules = turn.take_events(), turn.state.rules
-        rain = sum(event.rain for event in events if type(event) is Camp)
+        rain = 0 if today.here.haven else rain_caught(turn, today)
         water = change("water") + change("dirty-water") - rain
         usable = today.purified or today.plan.dirty_water != "skip"
         if not usable:

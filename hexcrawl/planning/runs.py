@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from hexcrawl.expedition.core import events as e
-from hexcrawl.expedition.core.member import Muster
-from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.economy.events import Bounty, Settlement
 from hexcrawl.expedition.economy.settlement import fees_due, wages_due, worth
-from hexcrawl.expedition.rovers.whereabouts import is_hunted
 from hexcrawl.planning.trip import Rehearsal
 from hexcrawl.planning.turning_back import Retreat, WayBack
 from hexcrawl.rules.schema import Ruleset
@@ -40,16 +37,9 @@ class Runs:
         return Counter(counted)
 
 
-def make_terse(turn: Turn) -> None:
-    """Unless there is a module, which may read or change anything, or a hunter, which reads the track."""
-    if not ((state := turn.state).world.modules or is_hunted(state)):
-        turn.terse, state.muster = True, Muster(state.rules, state.members)
-
-
 def play(rehearsal: Rehearsal, way_back: WayBack, trial: str) -> dict[str, int]:
     turn = rehearsal.begin(trial)
     state, party = turn.state, turn.party
-    make_terse(turn)
     first, setting_out, lost = party.day, state.active(), party.lost is not None
     fees, wages = rehearsal.due_at_dawn
     retreat = Retreat(way_back, state)

@@ -77,6 +77,8 @@ class _UnwatchedTurn(Turn):
             stores = self.party.stores
             if left := stores.pop(item, 0) + amount:
                 stores[item] = left
+            if muster := self.state.muster:
+                muster.carried += self.state.rules.loose_weights[item] * amount
 
 
 class _Reshuffled(Records):

@@ -1,6 +1,6 @@
 """One trip, played to its end on the real engine."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from copy import deepcopy
 from itertools import pairwise
 from typing import Any
@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexcrawl.errors import HexcrawlError
-from hexcrawl.expedition.core.member import Member
+from hexcrawl.expedition.core.member import Member, Muster
 from hexcrawl.expedition.core.orders import Orders
 from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.loop import BLOCKING, play_day
@@ -18,6 +18,7 @@ from hexcrawl.expedition.day.plan import Plan, make_plan
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.economy.settlement import fees_due, wages_due
 from hexcrawl.expedition.party.loads import load
+from hexcrawl.expedition.rovers.whereabouts import is_hunted
 from hexcrawl.expedition.rulings.overruling import DAY_RULINGS
 from hexcrawl.expedition.rulings.ruled_day import play_ruled_day
 from hexcrawl.expedition.travel.steps import means_of
@@ -74,6 +75,9 @@ class Rehearsal:
         self._means = means or means_of(state, trip.orders.by)
         rulings = state.records.shelf(DAY_RULINGS, state.scope).items()
         self._ruled_days = {day for day, _ in rulings if day >= state.party.day}
+        # A module may read or change anything, and a hunter reads the track.
+        self._terse = not (state.world.modules or is_hunted(state))
+        self._sums: dict[Hashable, Any] = {}
         self._courses: dict[Coord | None, Course] = {}
         if trip.way:
             scout = Scout(sandbox.snapshot, self._means)
@@ -92,6 +96,8 @@ class Rehearsal:
             turn.hooks = self.sandbox.new_hooks()
         if hired := self.trip.hired:
             enlist(turn, hired)
+        if self._terse:
+            make_terse(turn, self._sums)
         return turn
 
     def means_of_steps(self) -> set[str]:
@@ -133,6 +139,13 @@ class Rehearsal:
                     _pour_out_water(turn, today)
                 yield today
         self.ending = "arrived"
+
+
+def make_terse(turn: Turn, sums: dict[Hashable, Any]) -> None:
+    """Every trial sets out with the same members, so until one dies they all keep the same `sums`."""
+    turn.terse = True
+    turn.state.muster = Muster(turn.state.rules, turn.state.members, turn.party.stores)
+    turn.state.muster.sums = sums
 
 
 def enlist(turn: Turn, recruit: Member) -> None:

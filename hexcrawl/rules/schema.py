@@ -203,6 +203,15 @@ class Ruleset(Section, frozen=True, dict=True):
         }
 
     @cached_property
+    def loose_weights(self) -> dict[str, int]:
+        """Of one of each item, or 0 if it goes in bundles."""
+        return {name: 0 if name in self.bundled else item.weight for name, item in self.items.items()}
+
+    @cached_property
+    def bundled(self) -> dict[str, Item]:
+        return {name: item for name, item in self.items.items() if item.bundle > 1}
+
+    @cached_property
     def drawn_water(self) -> str | None:
         """The item that water from the wilds is, if a supply uses it. Only the meal tells dirty from clean."""
         if self.served("water"):

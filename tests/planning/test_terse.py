@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hexcrawl.planning import runs
+from hexcrawl.planning import trip
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 JUNGLE = "buy ration 12\nbuy water 6\nbuy salve 9\nbuy rain-catcher 1\nbuy mule\nbuy feed 3"
@@ -31,6 +31,6 @@ def test_a_terse_trial_ends_as_a_whole_one_does(hexcrawl, monkeypatch, rules, ki
     hexcrawl.script(f"member add Ana --cash 500\nmember add Bo\n{kit}")
     line = f"forecast 0807 --round-trip --runs 25 --days 25 --workers 1 {orders}"
     terse = hexcrawl.json(line)
-    monkeypatch.setattr(runs, "make_terse", lambda turn: None)
+    monkeypatch.setattr(trip, "make_terse", lambda turn, sums: None)
     assert terse == hexcrawl.json(line)
     assert terse["ran_short"] > 0

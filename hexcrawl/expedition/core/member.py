@@ -1,8 +1,8 @@
 """A traveller or an animal, and what each can carry and needs."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -198,12 +198,30 @@ def needs_of(rules: Ruleset, supply: str, members: Iterable[Member]) -> list[int
 
 
 class Muster:
-    """The active members, and their sums."""
+    """The active members of a trial and their sums, which real play works out afresh each time."""
 
-    def __init__(self, rules: Ruleset, members: Iterable[Member]) -> None:
+    def __init__(self, rules: Ruleset, members: Iterable[Member], stores: Mapping[str, int]) -> None:
         self.active = [who for who in members if who.status == "active"]
         self.travellers = [who for who in self.active if not who.animal]
-        self.gear = sum([who.own_load for who in self.active])
+        self.characters = [who for who in self.travellers if who.wage is None]
+        self.hirelings = [who for who in self.travellers if who.wage]
+        self.carried = weight_of(rules, self.active, stores)
+        """Whoever changes the stores keeps it up."""
         self.capacity = sum([who.capacity(rules) for who in self.active])
-        self.meals: dict[bool, list[tuple[str, int]] | None] = {}
-        """For the meal to keep its sums in."""
+        self.hale = all(map(is_hale, self.active))
+        """Whoever harms a member clears it, and the night's rest looks again."""
+        self.sums: dict[Hashable, Any] = {}
+        """For a phase to keep whatever hangs only on who the members are."""
+
+
+def weight_of(rules: Ruleset, members: Iterable[Member], stores: Mapping[str, int]) -> int:
+    """Their gear and loot, and those of the stores that do not go in bundles."""
+    weights = rules.loose_weights
+    return sum([who.own_load for who in members]) + sum([weights[item] * count for item, count in stores.items()])
+
+
+def is_hale(who: Member) -> bool:
+    """Whether a night on which they lack nothing leaves them as they are."""
+    if who.exhaustion_by_cause or who.diseases or who.bouts or who.days_unfed or who.days_without:
+        return False
+    return not (health := who.health) or health == Health(health.full, health.full, spent=health.spent)

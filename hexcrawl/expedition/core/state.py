@@ -266,11 +266,17 @@ class State:
     def bury(self, who: Member) -> None:
         """The one way in which a rule kills."""
         who.status = "dead"
+        self.muster_again()
+
+    def muster_again(self) -> None:
+        """After a change to who the members are, or to what they carry."""
         if self.muster:
-            self.muster = Muster(self.rules, self.members)
+            self.muster = Muster(self.rules, self.members, self.party.stores)
 
     def characters(self) -> list[Member]:
         """The active player characters."""
+        if self.muster:
+            return self.muster.characters
         return [member for member in self.travellers() if member.wage is None]
 
     def member(self, name: str) -> Member:

@@ -136,7 +136,8 @@ def play_watch(turn: Turn, plan: Plan) -> Today:
         if not today.travellers:
             require_travellers(state)
         _run(turn, today, ("weather",))
-        rest_late(turn, today.active)
+        if not (state.muster and state.muster.hale):
+            rest_late(turn, today.active)
     if day.navigation != "day":
         today.bearing = None
     if day.encounters != "day":

@@ -23,7 +23,8 @@ from hexcrawl.world.hexmap import read_key
 
 
 def count_day_out(state: State) -> None:
-    for member in state.travellers():
+    # Of a trial's days out, only those that are paid for tell on anything.
+    for member in state.muster.hirelings if state.muster else state.travellers():
         member.pending.days_out += 1
         if member.wage:
             member.pending.wages += member.wage

@@ -107,6 +107,7 @@ def unburden_the_dead(turn: Turn) -> None:
     for member in turn.state.members:
         if member.loot and member.status == "dead":
             unburden(turn, member)
+            turn.state.muster_again()
         # With no player character to take them, the coins wait with the stores.
         coins = member.pending.copper or member.pending.treasure
         if coins and member.status == "dead" and (heirs := turn.state.characters()):

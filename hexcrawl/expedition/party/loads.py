@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from hexcrawl.errors import HexcrawlError, Remark, Run
-from hexcrawl.expedition.core.member import Member, Muster
+from hexcrawl.expedition.core.member import Member, weight_of
 from hexcrawl.expedition.core.state import State
 from hexcrawl.rules.schema import Item, Ruleset
 
@@ -35,14 +35,15 @@ class Packs(Struct):
 
 def load(state: State, *, afloat: bool = False) -> Load:
     rules, stores = state.rules, state.party.stores
-    muster = state.muster or Muster(rules, state.members)
-    carried, capacity = muster.gear, muster.capacity
+    if muster := state.muster:
+        active, carried, capacity = muster.active, muster.carried, muster.capacity
+    else:
+        active = state.active()
+        carried, capacity = weight_of(rules, active, stores), sum([who.capacity(rules) for who in active])
     if rules.units.coins or (rules.strain and rules.strain.slots):
-        carried += sum(_burden(rules, member) for member in muster.active)
-    items = rules.items
-    for item, count in stores.items():
-        kind = items[item]
-        carried += kind.weight * count if kind.bundle == 1 else kind.weight_of(count)
+        carried += sum([_burden(rules, member) for member in active])
+    if rules.bundled:
+        carried += sum([kind.weight_of(stores.get(item, 0)) for item, kind in rules.bundled.items()])
     if afloat and (canoes := stores.get("canoe")):
         carried -= rules.items["canoe"].weight_of(canoes)
         capacity += canoes * rules.packing.canoe_capacity

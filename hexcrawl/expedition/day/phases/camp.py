@@ -14,15 +14,19 @@ def has_open_water(state: State, hex_: Hex) -> bool:
     return ground is not None and (ground.open_water or (bool(hex_.river) and ground.walkable))
 
 
+def rain_caught(turn: Turn, today: Today) -> int:
+    rules = turn.state.rules
+    rain = rules.weather.kinds[today.weather].rain
+    return rain and turn.has("rain-catcher") * min(rain, rules.packing.catcher_holds)
+
+
 def make_camp(turn: Turn, today: Today) -> None:
     if today.here.haven:
         turn.emit(Camp(0, False, haven=True))
         return
     rules = turn.state.rules
     today.open_water = has_open_water(turn.state, today.here)
-    rain = rules.weather.kinds[today.weather].rain
-    rain = rain and turn.has("rain-catcher") * min(rain, rules.packing.catcher_holds)
-    if rain:
+    if rain := rain_caught(turn, today):
         turn.gain("water", rain, "rain")
         today.gathered_water += rain
     if today.plan.castings:
@@ -30,10 +34,10 @@ def make_camp(turn: Turn, today: Today) -> None:
     if today.purified:
         _make_safe(turn, "purified")
     elif (
-        today.plan.dirty_water == "boil"
+        (today.open_water or "dirty-water" in turn.party.stores)
+        and today.plan.dirty_water == "boil"
         and rules.served("water")
         and "meal" not in today.plan.skip
-        and (today.open_water or turn.has("dirty-water"))
         and turn.has("water") < sum(needs_of(rules, "water", today.travellers))
     ):
         today.fire = True

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from hexcrawl.errors import HexcrawlError, Run
 from hexcrawl.expedition.core.events import Afflicted, Cure, Save
-from hexcrawl.expedition.core.member import Bout, Member
+from hexcrawl.expedition.core.member import Bout, Member, is_hale
 from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.phases.strain import exhaust, sleep
 from hexcrawl.expedition.day.rolls import make_test
@@ -20,28 +20,47 @@ _SICK = attrgetter("diseases")
 
 
 def roll_saves(turn: Turn, today: Today) -> None:
+    muster, beset = turn.state.muster, _beset(turn.state.rules, today)
+    if muster:
+        if muster.hale and not beset:
+            return
+        muster.hale = False
     hungry, lacking = today.hungry, today.short or today.thirsty
     for who in today.active:
         if hungry or who.days_unfed:
             who.days_unfed = who.days_unfed + 1 if who.id in hungry else 0
         if lacking or who.days_without:
-            lacked = [name for name, ids in (("water", today.thirsty), *today.short.items()) if who.id in ids]
-            who.days_without = {name: who.days_without.get(name, 0) + 1 for name in sorted(lacked)}
+            who.days_without = _one_more_day(today, who)
         if who.bouts:
             today.mended += tuple((who.id, name) for name in run_course(turn, who))
-    if _at_risk(turn.state.rules, today):
+    if beset or any(map(_SICK, today.travellers)):
         _face_hazards(turn, today, after_rest=False)
 
 
+def _one_more_day(today: Today, who: Member) -> dict[str, int]:
+    """Without each supply that they lack, but food."""
+    days = {"water": who.days_without.get("water", 0) + 1} if who.id in today.thirsty else {}
+    for name, ids in today.short.items():
+        if who.id in ids:
+            days[name] = who.days_without.get(name, 0) + 1
+    return dict(sorted(days.items())) if len(days) > 1 else days
+
+
 def rest(turn: Turn, today: Today) -> None:
-    hazards = turn.state.rules.hazards
+    state, rules = turn.state, turn.state.rules
+    if state.muster and state.muster.hale:
+        return
+    exposures = None
     for who in today.active:
-        if who.exhaustion_by_cause and who.status == "active" and not today.sleepless(turn.state.rules, who):
-            sleep(turn, who, [name for name, ill in hazards if who.id in _exposed(today, ill)])
+        if who.exhaustion_by_cause and who.status == "active" and not today.sleepless(rules, who):
+            exposures = exposures or [(name, _exposed(today, ill)) for name, ill in rules.hazards]
+            sleep(turn, who, [name for name, ids in exposures if who.id in ids])
         if who.health and who.status == "active":
-            pass_night(turn, who, rested=not today.sleepless(turn.state.rules, who))
-    if _at_risk(turn.state.rules, today):
+            pass_night(turn, who, rested=not today.sleepless(rules, who))
+    if _beset(rules, today) or any(map(_SICK, today.travellers)):
         _face_hazards(turn, today, after_rest=True)
+    if state.muster:
+        state.muster.hale = all(map(is_hale, state.muster.active))
 
 
 def _exposed(today: Today, ill: Affliction) -> Collection[int]:
@@ -58,10 +77,9 @@ def _exposed(today: Today, ill: Affliction) -> Collection[int]:
     return ids
 
 
-def _at_risk(rules: Ruleset, today: Today) -> bool:
-    if today.hungry or today.thirsty or today.short or today.drank_dirty or rules.hazards_of_place:
-        return True
-    return any(map(_SICK, today.travellers))
+def _beset(rules: Ruleset, today: Today) -> bool:
+    """Whether even those in good health may fall ill tonight."""
+    return bool(today.hungry or today.thirsty or today.short or today.drank_dirty or rules.hazards_of_place)
 
 
 def _face_hazards(turn: Turn, today: Today, *, after_rest: bool) -> None:
@@ -94,6 +112,8 @@ def _save(turn: Turn, today: Today, name: str, who: Member, *, recovery: bool = 
     ill = rules.afflictions[name]
     heat = rules.pace[today.plan.pace].thirst if ill.without == "water" else 0
     check = make_test(turn, name, f"{name}:{who.name}", who, (rules.tests[name].dc or 0) + heat if heat else None)
+    if turn.terse and (check.success or recovery or not ill.lasts):
+        return check.success
     save = Save(who.name, name, check.dc, check.total, check.success, recovery, check)
     if ill.lasts:
         save.title, save.without = title_of(rules, name), ill.without
@@ -116,6 +136,8 @@ def afflict(turn: Turn, who: Member, name: str, *, note: str | None = None, days
 
 
 def _take_hold(turn: Turn, who: Member, name: str, ill: Affliction, bout: Bout) -> None:
+    if turn.state.muster:
+        turn.state.muster.hale = False
     if ill.lasts:
         who.diseases.append(name)
     if bout.note or bout.days_left:

@@ -1,22 +1,36 @@
 """The evening meal: supplies go out in whole shares, and what cannot be carried stays behind."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hexcrawl.expedition.core.events import Meal
-from hexcrawl.expedition.core.member import Member, Muster, needs_of
+from hexcrawl.expedition.core.member import Member, needs_of
 from hexcrawl.expedition.core.state import State
 from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.phases.pace import way_ahead
-from hexcrawl.expedition.day.phases.supplies import graze, queue_of, use_supplies
+from hexcrawl.expedition.day.phases.supplies import graze, hand_out, queue_of, use_supplies
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.party.loads import load
 from hexcrawl.rules.schema import Ruleset
 
 
+class _Portion(NamedTuple):
+    """What some of the members take of a supply at a usual meal."""
+
+    item: str
+    need: int
+    weight: int
+    supply: str
+    eaters: tuple[int, ...]
+    """Their places among the active members."""
+
+
+_NEVER_ENOUGH = 10**30
+
+
 def eat(turn: Turn, today: Today) -> None:
     rules, stale = turn.state.rules, today.stale_food
-    if rules.supplies and not today.here.haven and "meal" not in today.plan.skip and not _serve_all(turn, today):
+    if rules.supplies and not today.here.haven and "meal" not in today.plan.skip and not _serve_usual(turn, today):
         queue = queue_of(today.active)
         if rules.served("food"):
             held = stale and turn.has("fresh-food")
@@ -29,40 +43,63 @@ def eat(turn: Turn, today: Today) -> None:
             _report(turn, today)
     if stale > 0 and rules.served("food"):
         turn.spend("fresh-food", stale, "spoiled")
-    _repack(turn, today)
-    turn.report_stores()
+    if today.plan.fill or today.gathered_water or today.gathered_food:
+        _repack(turn, today)
+    if not turn.terse:
+        turn.report_stores()
 
 
-def _serve_all(turn: Turn, today: Today) -> bool:
-    """A trial's usual meal, at which there is plenty of everything and so no call for a queue."""
+def _serve_usual(turn: Turn, today: Today) -> bool:
+    """A trial's meal from plain stores, at which the members queue only for what runs low."""
     muster, stores = turn.state.muster, turn.party.stores
     if not muster or today.conjured_meals or today.purified or "fresh-food" in stores or "dirty-water" in stores:
         return False
-    if today.open_water not in muster.meals:
-        muster.meals[today.open_water] = _usual_meal(turn.state.rules, muster, today.open_water)
-    if (meal := muster.meals[today.open_water]) is None:
-        return False
-    for item, need in meal:
-        if stores.get(item, 0) <= need:
-            return False
-    for item, need in meal:
-        stores[item] -= need
+    if (meal := muster.sums.get(key := ("meal", today.open_water))) is None:
+        meal = muster.sums[key] = _portions(turn.state.rules, muster.active, today.open_water)
+    for item, need, weight, supply, eaters in meal:
+        if (left := stores.get(item, 0) - need) > 0:
+            stores[item] = left
+            muster.carried -= weight
+        else:
+            _serve(turn, today, supply, queue_of([muster.active[place] for place in eaters]))
     return True
 
 
-def _usual_meal(rules: Ruleset, muster: Muster, open_water: bool) -> list[tuple[str, int]] | None:
-    """What it takes of each item. None under rules where that is not always the same."""
-    meal: defaultdict[str, int] = defaultdict(int)
-    for name, supply in rules.supplies.items():
-        if supply.procedure == "die" or supply.grazing or supply.per != "day" or supply.each == "party":
-            return None
-        everyone, travellers = (sum(needs_of(rules, name, some)) for some in (muster.active, muster.travellers))
-        if supply.procedure == "food":
-            meal["ration"] += travellers // supply.amount
-            meal["feed"] += everyone - travellers
-        else:
-            meal[supply.item or name] += travellers if supply.procedure == "water" and open_water else everyone
-    return [(item, need) for item, need in meal.items() if need]
+def _portions(rules: Ruleset, members: Sequence[Member], open_water: bool) -> list[_Portion]:
+    """In the order in which they are served."""
+    everyone = tuple(range(len(members)))
+    travellers, animals = (tuple(at for at in everyone if bool(members[at].animal) == kind) for kind in (False, True))
+    portions = []
+
+    def add(name: str, item: str, eaters: tuple[int, ...], need: int | None) -> None:
+        need = _NEVER_ENOUGH if need is None else need
+        if need:
+            portions.append(_Portion(item, need, need * rules.loose_weights.get(item, 0), name, eaters))
+
+    def needs(name: str, eaters: tuple[int, ...]) -> int:
+        return sum(needs_of(rules, name, [members[place] for place in eaters]))
+
+    if rules.served("food"):
+        food = rules.supplies["food"]
+        add("food", "ration", travellers, needs("food", travellers) // max(1, food.amount))
+        add("food", "feed", animals, None if food.grazing and animals else needs("food", animals))
+    if rules.served("water"):
+        add("water", "water", everyone, needs("water", travellers if open_water else everyone))
+    for name, supply in rules.plain_supplies:
+        if supply.per == "day":
+            counted = supply.procedure == "count" and supply.each != "party" and not (supply.grazing or supply.own)
+            add(name, supply.item or name, everyone, needs(name, everyone) if counted else None)
+    return portions
+
+
+def _serve(turn: Turn, today: Today, name: str, queue: list[Member]) -> None:
+    supply = turn.state.rules.supplies[name]
+    if supply.procedure == "food":
+        today.hungry |= serve_food(turn, graze(turn, name, queue))
+    elif supply.procedure == "water":
+        _serve_water(turn, today, queue)
+    elif short := hand_out(turn, name, supply, graze(turn, name, queue)):
+        today.go_without(name, short)
 
 
 def _report(turn: Turn, today: Today) -> None:

@@ -11,7 +11,10 @@ from hexcrawl.rules.schema import Ruleset
 def exhaust(turn: Turn, who: Member, cause: str, levels: int = 1, aloud: str | None = None) -> None:
     if levels and (strain := turn.state.rules.strain):
         who.tire(cause, levels)
-        turn.emit(Exhaustion(who.name, cause, levels, who.exhaustion, strain.name, aloud))
+        if turn.state.muster:
+            turn.state.muster.hale = False
+        if not turn.terse:
+            turn.emit(Exhaustion(who.name, cause, levels, who.exhaustion, strain.name, aloud))
         die_if_spent(turn, who)
 
 
@@ -36,10 +39,13 @@ def sleep(turn: Turn, who: Member, abiding: Container[str] = ()) -> None:
             levels = min(left, who.exhaustion_by_cause[cause])
             left -= levels
             who.tire(cause, -levels)
-            turn.emit(Exhaustion(who.name, cause, -levels, who.exhaustion, strain.name))
+            if not turn.terse:
+                turn.emit(Exhaustion(who.name, cause, -levels, who.exhaustion, strain.name))
 
 
 def causes_of(rules: Ruleset, who: Member) -> list[str]:
     """In the order in which their levels go: the rules' own hazards first, and diseases last."""
+    if len(who.exhaustion_by_cause) < 2:
+        return list(who.exhaustion_by_cause)
     places = {name: place for place, (name, _) in enumerate(rules.hazards)}
     return sorted(who.exhaustion_by_cause, key=lambda it: (it in who.diseases, places.get(it, len(places)), it))
