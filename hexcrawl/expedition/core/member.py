@@ -210,6 +210,8 @@ class Muster:
         self.capacity = sum([who.capacity(rules) for who in self.active])
         self.hale = all(map(is_hale, self.active))
         """Whoever harms a member clears it, and the night's rest looks again."""
+        self.guide: tuple[Member, bool] | None = None
+        """For navigation to keep its choice in."""
         self.sums: dict[Hashable, Any] = {}
         """For a phase to keep whatever hangs only on who the members are."""
 

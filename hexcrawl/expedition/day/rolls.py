@@ -36,12 +36,35 @@ def make_test(
     dc = (trial.dc or 0) if difficulty is None else difficulty
     bonus = who.bonus(rules, trial.number)
     reasons = ((Reason(modifier, "modifier"),) if modifier else ()) if isinstance(modifier, int) else modifier
-    disadvantage = disadvantage or who.armor in trial.bad_armor or (who.heavy_clothing and trial.bad_clothing)
-    disadvantage = disadvantage or (bool(who.diseases) and _hindered(rules, who, test))
     modifiers = tuple([reason for reason in reasons if reason.amount]) if reasons else ()
-    if trial.dark and is_dark(turn.state):
-        modifiers += (Reason(trial.dark, "darkness"),)
+    modifiers += _handicaps(turn.state, trial, who)
+    disadvantage = disadvantage or _hampered(rules, trial, test, who)
     return _resolve(turn, trial, Test(roll_name, test, who, dc, bonus, modifiers, -disadvantage))
+
+
+def passes(turn: Turn, test: str, roll_name: str, who: Member, dc: int) -> bool:
+    """How `make_test` comes out on a d20 in a terse turn, where nobody adjusts the roll or reads its terms."""
+    rules, dice = turn.state.rules, turn.dice
+    trial = rules.tests[test]
+    face = dice.roll(roll_name, 20)
+    if _hampered(rules, trial, test, who):
+        face = min(face, dice.roll(roll_name, 20))
+    for handicap in _handicaps(turn.state, trial, who):
+        dc -= handicap.amount
+    return face + who.bonus(rules, trial.number) >= dc
+
+
+def _handicaps(state: State, trial: Trial, who: Member) -> tuple[Reason, ...]:
+    dark = (Reason(trial.dark, "darkness"),) if trial.dark and is_dark(state) else ()
+    if who.exhaustion_by_cause and (strain := state.rules.strain):
+        return *dark, Reason(-who.exhaustion * strain.penalty, strain.name)
+    return dark
+
+
+def _hampered(rules: Ruleset, trial: Trial, test: str, who: Member) -> bool:
+    if who.armor in trial.bad_armor or (who.heavy_clothing and trial.bad_clothing):
+        return True
+    return bool(who.diseases) and _hindered(rules, who, test)
 
 
 def best_at(rules: Ruleset, test: str, members: Sequence[Member]) -> Member:
@@ -55,8 +78,6 @@ def _hindered(rules: Ruleset, who: Member, test: str) -> bool:
 
 def _resolve(turn: Turn, trial: Trial, test: Test) -> Check:
     dice = turn.dice
-    if test.who.exhaustion_by_cause and (strain := turn.state.rules.strain):
-        test.modifiers += (Reason(-test.who.exhaustion * strain.penalty, strain.name),)
     if trial.procedure != "d20":
         test.modifiers = scaled(trial, (Reason((trial.dc or 0) - test.dc, "hardship"), *test.modifiers))
     if adjustments := dice.adjustments(test.roll):

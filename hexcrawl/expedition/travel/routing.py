@@ -1,11 +1,11 @@
 """The party's own route to a destination: the quickest by what it knows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from hexcrawl.errors import Flag, HexcrawlError, Remark
 from hexcrawl.expedition.core.state import State
-from hexcrawl.expedition.travel.steps import plain_time, take_step
+from hexcrawl.expedition.travel.steps import Step, plain_time, steps_along, take_step
 from hexcrawl.world.coords import Coord, label
 from hexcrawl.world.routes import descend, distances_to, distances_within
 
@@ -17,8 +17,11 @@ PORTAGE = 4
 
 def plan_route(state: State, start: Coord, goal: Coord, means: str) -> list[Coord]:
     """The hexes after `start`. A step into an unknown hex counts as a plain one."""
-    router = state.map.remember(("router", state.scope, means), lambda: _Router(state, means))
-    return router.route(state, start, goal)
+    return [step.to for step in route_steps(state, start, goal, means)]
+
+
+def route_steps(state: State, start: Coord, goal: Coord, means: str) -> Sequence[Step]:
+    return state.map.remember(("router", state.scope, means), _Router, state, means).route(state, start, goal)
 
 
 class _Router:
@@ -38,16 +41,16 @@ class _Router:
         self._charted = 0
         self._versions: tuple[int, int] | None = None
         self._blind: dict[Coord, Mapping[Coord, float]] = {}
-        self._routes: dict[tuple[Coord, Coord, int], list[Coord]] = {}
+        self._routes: dict[tuple[Coord, Coord, int], list[Step]] = {}
 
-    def route(self, state: State, start: Coord, goal: Coord) -> list[Coord]:
+    def route(self, state: State, start: Coord, goal: Coord) -> list[Step]:
         if self._bits:
             self._follow_chart(state)
         key = start, goal, self._charted
         if (route := self._routes.get(key)) is None:
             if len(self._routes) >= MAX_ROUTES:
                 self._routes.clear()
-            route = self._routes[key] = self._search(start, goal)
+            route = self._routes[key] = list(steps_along(state, start, self._search(start, goal), self._means))
         return route
 
     def _follow_chart(self, state: State) -> None:

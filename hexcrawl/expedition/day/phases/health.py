@@ -8,7 +8,7 @@ from hexcrawl.expedition.core.events import Afflicted, Cure, Save
 from hexcrawl.expedition.core.member import Bout, Member, is_hale
 from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.phases.strain import exhaust, sleep
-from hexcrawl.expedition.day.rolls import make_test
+from hexcrawl.expedition.day.rolls import make_test, passes
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.fight.health import lower, pass_night
 from hexcrawl.names import find, match
@@ -111,9 +111,11 @@ def _save(turn: Turn, today: Today, name: str, who: Member, *, recovery: bool = 
     rules = turn.state.rules
     ill = rules.afflictions[name]
     heat = rules.pace[today.plan.pace].thirst if ill.without == "water" else 0
-    check = make_test(turn, name, f"{name}:{who.name}", who, (rules.tests[name].dc or 0) + heat if heat else None)
-    if turn.terse and (check.success or recovery or not ill.lasts):
-        return check.success
+    trial, roll_name = rules.tests[name], f"{name}:{who.name}"
+    # A forecast counts only the saves by which a disease is caught.
+    if turn.terse and trial.procedure == "d20" and (recovery or not ill.lasts):
+        return passes(turn, name, roll_name, who, (trial.dc or 0) + heat)
+    check = make_test(turn, name, roll_name, who, (trial.dc or 0) + heat)
     save = Save(who.name, name, check.dc, check.total, check.success, recovery, check)
     if ill.lasts:
         save.title, save.without = title_of(rules, name), ill.without

@@ -6,15 +6,15 @@ from typing import Literal
 from hexcrawl.errors import HexcrawlError
 from hexcrawl.expedition.core.events import Found, Navigation, Reason
 from hexcrawl.expedition.core.member import Member
+from hexcrawl.expedition.core.state import State
 from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.phases.pace import plan_steps, refuse_if_blocked
 from hexcrawl.expedition.day.phases.straying import path_kept, stray
-from hexcrawl.expedition.day.rolls import make_test, x_in_n
+from hexcrawl.expedition.day.rolls import make_test, passes, x_in_n
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.travel.places import terrain_of
 from hexcrawl.expedition.travel.routing import plan_route
 from hexcrawl.expedition.travel.steps import DAY, Step, steps_along
-from hexcrawl.rules.schema import Ruleset
 from hexcrawl.world.coords import Coord, label
 
 
@@ -48,11 +48,15 @@ def navigate(turn: Turn, today: Today) -> None:
         today.halt, today.toward = "navigation", None
 
 
-def _best(rules: Ruleset, members: list[Member]) -> Member:
-    if len(members) == 1:
-        return members[0]
-    number = rules.tests["navigation"].number if "navigation" in rules.tests else None
-    return max(members, key=lambda member: member.bonus(rules, number))
+def _guide(state: State, today: Today) -> tuple[Member, bool]:
+    """Who finds the way, and whether the party has a navigator."""
+    rules, lead = state.rules, today.plan.lead
+    navigators = [member for member in today.travellers if member.navigator]
+    if not (lead and lead.status == "active"):
+        number = rules.tests["navigation"].number if "navigation" in rules.tests else None
+        able = navigators or today.travellers
+        lead = max(able, key=lambda member: member.bonus(rules, number)) if len(able) > 1 else able[0]
+    return lead, bool(navigators)
 
 
 def _find_the_way(turn: Turn, today: Today, planned: list[Step]) -> Literal["success", "stay", "lost"]:
@@ -61,15 +65,18 @@ def _find_the_way(turn: Turn, today: Today, planned: list[Step]) -> Literal["suc
     charted = not lost
     for step in planned:
         charted = charted and state.charted(step.to).knowledge != "unknown"
-    navigators = [member for member in today.travellers if member.navigator]
-    lead = today.plan.lead
-    who = lead if lead and lead.status == "active" else _best(state.rules, navigators or today.travellers)
-    event = Navigation(who.name, None, None, True, bool(navigators) and not rules.lost_with_navigator, lost)
+    if muster := state.muster:
+        who, navigator = muster.guide = muster.guide or _guide(state, today)
+    else:
+        who, navigator = _guide(state, today)
+    event = Navigation(who.name, None, None, True, navigator and not rules.lost_with_navigator, lost)
     if state.rules.lost and (path := path_kept(state, planned)):
         event.along = path
-    elif not (charted and navigators and rules.navigator_knows_charted):
+    elif not (charted and navigator and rules.navigator_knows_charted):
         PROCEDURES[rules.procedure](turn, today, who, planned, charted, event)
-    if turn.emit(event).success:
+    if not (turn.terse and event.success):
+        turn.emit(event)
+    if event.success:
         return "success"
     today.misstep = bool(planned)
     if (straying := state.rules.lost) and not lost:
@@ -89,25 +96,36 @@ def _rows(turn: Turn, planned: list[Step]) -> list[str]:
     return [step.row or terrain_of(turn.state, step.to) for step in planned]
 
 
+def _hardest(turn: Turn, planned: list[Step]) -> str:
+    if len(planned) == 1 and not turn.party.lost and (row := planned[0].row):
+        return row
+    return max(_rows(turn, planned), key=lambda row: (turn.state.rules.terrain[row].modifier, row))
+
+
 def _survival_check(
     turn: Turn, today: Today, who: Member, planned: list[Step], charted: bool, event: Navigation
 ) -> None:
     rules = turn.state.rules
     if turn.party.lost:
-        base = Reason(rules.navigation.lost_dc, "lost")
+        base, way = rules.navigation.lost_dc, "lost"
     elif charted:
-        base = Reason(rules.navigation.charted_dc, "charted")
+        base, way = rules.navigation.charted_dc, "charted"
     else:
-        base = Reason(rules.navigation.uncharted_dc, "uncharted")
-    ground, row = max([(rules.terrain[row].modifier, row) for row in _rows(turn, planned)])
-    sky = rules.weather.kinds[today.weather].navigation
-    event.dc, event.reasons = base.amount + ground + sky, (base, Reason(ground, row), Reason(sky, today.weather))
-    modifiers = [Reason(pace, "pace")] if (pace := rules.pace[today.plan.pace].navigation) else []
-    if rules.tests["navigation"].procedure != "d20":
+        base, way = rules.navigation.uncharted_dc, "uncharted"
+    row = _hardest(turn, planned)
+    ground, sky = rules.terrain[row].modifier, rules.weather.kinds[today.weather].navigation
+    dc, pace = base + ground + sky, rules.pace[today.plan.pace].navigation
+    by_dc = rules.tests["navigation"].procedure == "d20"
+    if turn.terse and by_dc:
+        event.success = passes(turn, "navigation", "navigation", who, dc - pace)
+        return
+    conditions, modifiers = (Reason(ground, row), Reason(sky, today.weather)), [Reason(pace, "pace")]
+    if by_dc:
+        event.dc, event.reasons = dc, (Reason(base, way), *conditions)
+    else:
         # With no DC, an uncharted way is the usual one, and whatever would raise the DC is a penalty.
-        harder = (Reason(base.amount - rules.navigation.uncharted_dc, base.why), *event.reasons[1:])
+        harder = (Reason(base - rules.navigation.uncharted_dc, way), *conditions)
         modifiers += [Reason(-reason.amount, reason.why) for reason in harder]
-        event.dc, event.reasons = None, ()
     event.check = check = make_test(turn, "navigation", "navigation", who, event.dc, modifier=modifiers)
     event.total, event.success = check.total, check.success
 

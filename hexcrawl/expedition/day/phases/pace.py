@@ -13,7 +13,7 @@ from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.party.loads import overloaded
 from hexcrawl.expedition.travel.following import steps_following
 from hexcrawl.expedition.travel.places import terrain_of
-from hexcrawl.expedition.travel.routing import plan_route
+from hexcrawl.expedition.travel.routing import route_steps
 from hexcrawl.expedition.travel.speed import at_speed
 from hexcrawl.expedition.travel.steps import DAY, Step, can_carry, plain_time, steps_along, take_step
 from hexcrawl.records import Kind
@@ -64,8 +64,9 @@ def way_ahead(state: State, plan: Plan, at: Coord, means: str) -> Iterator[Step]
     if plan.follow:
         return steps_following(state, plan.follow, at, means)
     if plan.goal is not None and at != plan.goal:
-        route = plan.course(at) if plan.course else plan_route(state, at, plan.goal, means)
-        return steps_along(state, at, route, means)
+        if plan.course:
+            return steps_along(state, at, plan.course(at), means)
+        return iter(route_steps(state, at, plan.goal, means))
     return iter(()) if plan.heading is None else _straight_on(state, at, plan.heading, means)
 
 
