@@ -1,7 +1,7 @@
 """The world's map."""
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexcrawl.errors import HexcrawlError, Run
 from hexcrawl.records import Kind, Records
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     import networkx as nx
 
 T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 MAX_REMEMBERED = 20_000
 
@@ -62,14 +61,14 @@ class HexMap:
         around = zip(self.layout.directions, self.layout.neighbours(at), strict=True)
         return {point: there for point, there in around if self.get(there)}
 
-    def remember(self, key: Hashable, work: Callable[[*Ts], T], *given: *Ts) -> T:
+    def remember(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result of `work`, kept until the rules, the terrain, a path or a landmark changes."""
         try:
             known: T = self._remembered[key]
         except KeyError:
             if len(self._remembered) > MAX_REMEMBERED:
                 self.forget()
-            known = self._remembered[key] = work(*given)
+            known = self._remembered[key] = work()
         return known
 
     def forget(self) -> None:

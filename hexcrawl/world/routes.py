@@ -1,7 +1,8 @@
 """The cheapest way between two hexes, for any idea of cost."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from heapq import heappop, heappush
+from math import inf
 
 from hexcrawl.world.coords import Coord, Layout
 from hexcrawl.world.hexmap import HexMap
@@ -12,37 +13,52 @@ Cost = Callable[[Coord, Coord], int | None]
 
 def distances_to(hexmap: HexMap, goal: Coord, cost: Cost) -> Mapping[Coord, float]:
     """The least cost of reaching `goal` from each hex that can."""
-    import networkx as nx
-
-    # The search spreads out from the goal, so each edge is walked the other way.
-    return nx.single_source_dijkstra_path_length(hexmap.graph(), goal, weight=lambda near, far, _: cost(far, near))
+    return _spread(hexmap, goal, cost, inf, inward=True)
 
 
 def distances_from(hexmap: HexMap, start: Coord, cost: Cost, bound: int) -> Mapping[Coord, float]:
     """The least cost of reaching each hex that costs at most `bound`."""
-    import networkx as nx
-
-    return nx.single_source_dijkstra_path_length(hexmap.graph(), start, bound, lambda at, to, _: cost(at, to))
+    return _spread(hexmap, start, cost, bound, inward=False)
 
 
 def distances_within(
     hexmap: HexMap, start: Coord, goal: Coord, cost: Cost, least: int, bound: int
 ) -> Mapping[Coord, float]:
     """`distances_to`, for the hexes on any way from `start` that costs at most `bound`. No step costs under `least`."""
-    import networkx as nx
+    distance = hexmap.layout.distance
+    return _spread(hexmap, goal, cost, bound, inward=True, beyond=lambda at: least * distance(start, at))
 
-    @cache
-    def approach(at: Coord) -> int:
-        return least * hexmap.layout.distance(start, at)
 
-    # As in A*, each hex also bears the least that reaching it from `start` could cost.
-    def weight(near: Coord, far: Coord, _: object) -> int | None:
-        step = cost(far, near)
-        return None if step is None else step + approach(far) - approach(near)
+def _spread(
+    hexmap: HexMap,
+    origin: Coord,
+    cost: Cost,
+    bound: float,
+    *,
+    inward: bool,
+    beyond: Callable[[Coord], int] | None = None,
+) -> dict[Coord, float]:
+    """Dijkstra's search, on the grid itself: building a graph of the map took longer than searching it.
 
-    head_start = approach(goal)
-    found = nx.single_source_dijkstra_path_length(hexmap.graph(), goal, bound - head_start, weight)
-    return {at: length + head_start - approach(at) for at, length in found.items()}
+    It goes no further from a hex whose cost, with the least that lies `beyond` it, is over the `bound`.
+    """
+    hexmap.load()
+    on_map, neighbours = hexmap.hexes.get, hexmap.layout.neighbours
+    found: dict[Coord, float] = {}
+    offered, edge = {origin: 0}, [(0, origin)]
+    while edge:
+        length, near = heappop(edge)
+        if length > offered[near] or length + (beyond(near) if beyond else 0) > bound:
+            continue
+        found[near] = length
+        for far in neighbours(near):
+            best = offered.get(far, inf)
+            if best > length and on_map(far):
+                step = cost(far, near) if inward else cost(near, far)
+                if step is not None and length + step < best:
+                    offered[far] = length + step
+                    heappush(edge, (length + step, far))
+    return found
 
 
 def descend(layout: Layout, start: Coord, goal: Coord, distances: Mapping[Coord, float], cost: Cost) -> list[Coord]:
