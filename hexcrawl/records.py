@@ -84,11 +84,16 @@ class Shelf(Generic[K, V]):
         self._saved: dict[K, str | None] = {}
         self._put: dict[K, None] = {}
         self._whole = False
-        self.version = 0
-        """Grows with every record put or rolled back."""
+        self._version = 0
         self._versions: dict[K, int] = {}
         self.get: Callable[[K], V | None] = self._fetch
         """Once the shelf is whole, this is the dictionary's own."""
+
+    @property
+    def version(self) -> int:
+        """Grows with every record put or rolled back. Most shelves are never asked, and keep no count."""
+        self._version = self._version or 1
+        return self._version
 
     def _fetch(self, key: K) -> V | None:
         value = self._values.get(key)
@@ -101,7 +106,8 @@ class Shelf(Generic[K, V]):
         self.get(key)
         self._values[key] = value
         self._put[key] = None
-        self._touch(key)
+        if self._version:
+            self._touch(key)
 
     def changed_since(self, version: int) -> list[K]:
         """The keys put or rolled back since `version`, for a cache that follows this shelf."""
@@ -109,7 +115,7 @@ class Shelf(Generic[K, V]):
 
     def _touch(self, key: K) -> None:
         self._versions.pop(key, None)
-        self.version = self._versions[key] = self.version + 1
+        self._version = self._versions[key] = self._version + 1
 
     def load(self) -> None:
         """Read the whole shelf in one query, before work that would ask for most of it."""
@@ -152,12 +158,13 @@ class Shelf(Generic[K, V]):
                 yield Change(self._kind.name, self._scope, self._kind.write_key(key), before, after)
 
     def rollback(self) -> None:
-        for key in self._suspects():
+        for key in self._suspects() if self._values else ():
             if (data := self._saved.get(key)) is None and self._whole:
                 del self._values[key]
             else:
                 self._restore(key, data)
-            self._touch(key)
+            if self._version:
+                self._touch(key)
 
 
 class Records:

@@ -121,6 +121,10 @@ class Dice:
             self._fallen.append(Die(name, sides, face))
         return face
 
+    def unseen(self) -> "Dice":
+        """The same stream, for rolls that take no supplied faces and show in no event."""
+        return Dice(self.stream)
+
     def shuffled(self, name: str, things: Iterable[T]) -> list[T]:
         """A secret order: it takes no supplied faces and shows in no event."""
         order = list(things)

@@ -49,19 +49,25 @@ class TrialStream:
     def begin(self, occasion: str) -> None:
         self._occasion, self._known = occasion, _multipliers(occasion)
 
-    def face(self, name: str, sides: int) -> int:
-        if not (multiplier := self._known.get(name)):
+    def face(self, name: str, sides: int, numbered: Sequence[int] | None = None, physical: bool = True) -> int:
+        """It takes all that `Dice.roll` does, so that it can stand in for that."""
+        try:
+            multiplier = self._known[name]
+        except KeyError:
             multiplier = self._known[name] = _key(self._occasion, name)
         value = self._latest[multiplier] = self._latest.get(multiplier, self._seed) * multiplier % _PRIME
-        return value % sides + 1
+        return numbered[value % sides] if numbered else value % sides + 1
 
 
 class _UnwatchedDice(Dice):
     """The same faces, with no record of them."""
 
-    def roll(self, name: str, sides: int, *, numbered: Sequence[int] | None = None, physical: bool = True) -> int:
-        face = self.stream.face(name, sides)
-        return numbered[face - 1] if numbered else face
+    def __init__(self, stream: TrialStream) -> None:
+        super().__init__(stream)
+        self.roll = stream.face  # type: ignore[method-assign]
+
+    def unseen(self) -> Dice:
+        return self
 
 
 class _UnwatchedTurn(Turn):

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from hexcrawl.errors import HexcrawlError
 from hexcrawl.expedition.core.member import Member, Muster
 from hexcrawl.expedition.core.orders import Orders
-from hexcrawl.expedition.core.turn import Turn
-from hexcrawl.expedition.day.loop import BLOCKING, play_day
+from hexcrawl.expedition.core.turn import Agenda, Turn
+from hexcrawl.expedition.day.loop import BLOCKING, play_day, short_agenda
 from hexcrawl.expedition.day.phases.pace import way_ahead
 from hexcrawl.expedition.day.plan import Plan, make_plan
 from hexcrawl.expedition.day.today import Today
@@ -78,6 +78,7 @@ class Rehearsal:
         # A module may read or change anything, and a hunter reads the track.
         self._terse = not (state.world.modules or is_hunted(state))
         self._sums: dict[Hashable, Any] = {}
+        self._legs: dict[int, tuple[Plan, Agenda | None]] = {}
         self._courses: dict[Coord | None, Course] = {}
         if trip.way:
             scout = Scout(sandbox.snapshot, self._means)
@@ -115,9 +116,7 @@ class Rehearsal:
         first, last = party.day, party.day + trip.limit
         for leg, goal in enumerate(trip.stops or [None], 1):
             self.homeward = trip.round_trip and leg == len(trip.stops)
-            plan = make_plan(state, _NO_ORDERS, goal=goal)
-            if course := self._courses.get(goal):
-                plan = replace(plan, course=course.onward, afloat=bool(trip.way and trip.way.follow))
+            plan, turn.agenda = self._legs.get(leg) or self._plan_leg(turn, leg, goal)
             # Only the true hex counts. A lost party that thinks it has arrived camps until it finds its bearings.
             while party.hex != goal:
                 if party.day >= last:
@@ -139,6 +138,16 @@ class Rehearsal:
                     _pour_out_water(turn, today)
                 yield today
         self.ending = "arrived"
+
+    def _plan_leg(self, turn: Turn, leg: int, goal: Coord | None) -> tuple[Plan, Agenda | None]:
+        plan, way = make_plan(turn.state, _NO_ORDERS, goal=goal), self.trip.way
+        if course := self._courses.get(goal):
+            plan = replace(plan, course=course.onward, afloat=bool(way and way.follow))
+        agenda = short_agenda(turn.state, plan) if turn.terse and not self._ruled_days else None
+        # Each trial has its own copies of the members.
+        if turn.terse and not (plan.foragers or plan.castings or plan.lead):
+            self._legs[leg] = plan, agenda
+        return plan, agenda
 
 
 def make_terse(turn: Turn, sums: dict[Hashable, Any]) -> None:

@@ -41,9 +41,9 @@ class Retreat:
         """The days played at the last safe evening; -1 if it was too late from the start."""
 
     def follow(self, today: Today) -> None:
-        party = self._state.party
+        party, times = self._state.party, self._times
         for step in today.steps:
-            times, least = self._times, self._time(step.to)
+            least = times.get(step.to, inf)
             for to, time in self._exits(step.to):
                 if to in times and time + times[to] < least:
                     least = time + times[to]
@@ -52,9 +52,6 @@ class Retreat:
         # A lost party cannot turn back until it has found its bearings.
         if self.open and not party.lost:
             self.safe_days = party.day - self._first
-
-    def _time(self, at: Coord) -> float:
-        return self._times.get(at, inf)
 
     def _exits(self, at: Coord) -> list[tuple[Coord, int]]:
         state, way_back = self._state, self._way_back
@@ -67,7 +64,7 @@ class Retreat:
         if not self._mouths:
             return True
         party = self._state.party
-        time = self._time(party.hex)
+        time = self._times.get(party.hex, inf)
         if self._state.rules.rest_days and 0 < time < inf:
             time = (marching_days(self._state, ceil(time / DAY))[-1] + 1) * DAY
         return party.stores.get("ration", 0) // self._mouths * DAY >= time

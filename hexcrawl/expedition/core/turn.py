@@ -1,6 +1,6 @@
 """What every rule is handed: the state, the dice, the hooks, and a place for its events."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -75,6 +75,19 @@ class Hooks:
         """More named rolls of a day, each with its die if that never varies."""
 
 
+Phase = Callable[["Turn", "Today"], None]
+
+
+class Agenda(Struct, frozen=True):
+    """A day's phases, by when they are played."""
+
+    morning: Sequence[Phase]
+    march: Sequence[Phase]
+    leg: Sequence[Phase]
+    """The rest of a march that goes hex by hex."""
+    dusk: Sequence[Phase]
+
+
 class Scene:
     """Dice and events alone: enough for a rule that needs no campaign."""
 
@@ -100,6 +113,10 @@ class Turn(Scene):
         """Only the outcome is wanted, so a rule may leave out an event or a record that no other rule reads."""
         self.rehearsed = False
         """It is a trial of a plan, which keeps no record of its encounters."""
+        self.agenda: Agenda | None = None
+        """A trial's, in place of the whole day's."""
+        self.paused: Today | None = None
+        """A trial's day between two watches, which real play must store."""
         self._flows: dict[tuple[str, str], int] = {}
 
     def emit(self, event: E) -> E:

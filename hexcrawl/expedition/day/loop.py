@@ -1,6 +1,7 @@
 """One day, watch by watch and phase by phase, and when a run of days stops."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,11 +9,13 @@ from hexcrawl.errors import HexcrawlError, Run
 from hexcrawl.expedition.core.events import Event, Key
 from hexcrawl.expedition.core.member import Member
 from hexcrawl.expedition.core.state import State
-from hexcrawl.expedition.core.turn import Turn
+from hexcrawl.expedition.core.turn import Agenda, Phase, Turn
 from hexcrawl.expedition.day.phases.camp import make_camp
+from hexcrawl.expedition.day.phases.encounters import check_encounters
 from hexcrawl.expedition.day.phases.foraging import forage, stop_to_forage
 from hexcrawl.expedition.day.phases.health import rest, roll_saves
 from hexcrawl.expedition.day.phases.hunting import hunt
+from hexcrawl.expedition.day.phases.march import march
 from hexcrawl.expedition.day.phases.meal import eat
 from hexcrawl.expedition.day.phases.mishaps import march_with_mishaps
 from hexcrawl.expedition.day.phases.navigation import navigate
@@ -48,7 +51,7 @@ def _arrive(turn: Turn, today: Today) -> None:
     away = bool(today.steps) or today.start != state.world.hub
     if away:
         count_day_out(state)
-    if len(today.steps) < 2 and not state.map[turn.party.hex].haven:
+    if len(today.steps) < 2 and not today.here.haven:
         return
     for at in dict.fromkeys([*(step.to for step in today.steps), turn.party.hex]):
         if state.map[at].haven:
@@ -65,7 +68,7 @@ def _sleep(turn: Turn, today: Today) -> None:
         pay_for_the_day(turn, today)
 
 
-PHASES: dict[str, Callable[[Turn, Today], None]] = {
+PHASES: dict[str, Phase] = {
     "weather": roll_weather,
     "pace": roll_pace,
     "navigation": navigate,
@@ -78,9 +81,6 @@ PHASES: dict[str, Callable[[Turn, Today], None]] = {
     "rest": _sleep,
     "arrival": _arrive,
 }
-_MARCH: tuple[str, ...] = ("pace", "navigation", "march")
-"""These are played for each watch of travel, and the others once a day."""
-_DUSK = tuple(name for name in PHASES if name not in ("weather", *_MARCH))
 ACTIVITIES: dict[str, Callable[[Turn, Today, Sequence[Member], Sequence[Member]], None]] = {
     "search": search_hex,
     "forage": stop_to_forage,
@@ -88,6 +88,42 @@ ACTIVITIES: dict[str, Callable[[Turn, Today, Sequence[Member], Sequence[Member]]
 }
 """Each is given those who have it as their own task, and the others, if it is the party's."""
 _ONE_STEP = Day()
+_MORNING, _MARCH = ("weather",), ("pace", "navigation", "march")
+"""The march is played for each watch of travel, and the other phases once a day."""
+
+
+def _agenda(phases: Mapping[str, Phase]) -> Agenda:
+    def those(names: Sequence[str]) -> list[Phase]:
+        return [phases[name] for name in names if name in phases]
+
+    dusk = [name for name in PHASES if name not in _MORNING + _MARCH]
+    return Agenda(those(_MORNING), those(_MARCH), those(_MARCH[1:]), those(dusk))
+
+
+def _between_hooks(name: str, turn: Turn, today: Today) -> None:
+    for react in turn.hooks.before.calls:
+        react(turn, today, name)
+    PHASES[name](turn, today)
+    for react in turn.hooks.after.calls:
+        react(turn, today, name)
+
+
+_WHOLE_DAY = _agenda({name: partial(_between_hooks, name) for name in PHASES})
+
+
+def short_agenda(state: State, plan: Plan) -> Agenda:
+    """For a terse turn with no hooks: without the phases, or the parts of them, that cannot come into play."""
+    rules, phases = state.rules, dict(PHASES)
+    effects = rules.lost or rules.event_die or rules.push or rules.rest_days or rules.day
+    if not (rules.pace[plan.pace].die or rules.pace[USUAL_PACE].die or state.party.delay or effects):
+        del phases["pace"]
+    if not plan.foragers:
+        del phases["foraging"]
+    if not effects:
+        phases |= {"march": march, "encounters": check_encounters, "rest": rest}
+    if "encounters" in plan.skip:
+        del phases["encounters"]
+    return _agenda(phases)
 
 
 def require_travellers(state: State) -> None:
@@ -102,7 +138,7 @@ def dawn(turn: Turn, plan: Plan) -> Today:
     if plan.pace != USUAL_PACE and plan.goal == turn.party.believed and plan.end_at is None:
         # A party that thinks it is there already camps.
         plan = replace(plan, pace=USUAL_PACE)
-    means, stale = means_of(state, plan.by), turn.has("fresh-food")
+    means, stale = means_of(state, plan.by), turn.party.stores.get("fresh-food", 0)
     return Today(plan, means, at, state.map[at], state.active(), state.travellers(), stale)
 
 
@@ -125,38 +161,42 @@ def play_day(
 
 def play_watch(turn: Turn, plan: Plan) -> Today:
     """Play the next watch, or a day of one step. The first watch has the weather, and the last has the day's end."""
-    state, party, day = turn.state, turn.party, turn.state.rules.day or _ONE_STEP
-    today = dawn(turn, plan)
-    if party.watch or not turn.terse:
-        # At dawn only a module could roll before the weather, which begins them itself.
-        turn.begin_day_rolls()
+    state, party, agenda = turn.state, turn.party, turn.agenda or _WHOLE_DAY
+    today, day = dawn(turn, plan), state.rules.day or _ONE_STEP
     if party.watch:
-        resume(state, today)
+        turn.begin_day_rolls()
+        today = resume(turn, today)
+        if day.navigation != "day":
+            today.bearing = None
+        if day.encounters != "day":
+            today.foragers = 0
     else:
+        if not turn.terse:
+            # At dawn only a module could roll before the weather, which begins them itself.
+            turn.begin_day_rolls()
         if not today.travellers:
             require_travellers(state)
-        _run(turn, today, ("weather",))
+        for phase in agenda.morning:
+            phase(turn, today)
         if not (state.muster and state.muster.hale):
             rest_late(turn, today.active)
-    if day.navigation != "day":
-        today.bearing = None
-    if day.encounters != "day":
-        today.foragers = 0
     if (activity := begin_watch(turn, today)) == "travel":
-        _travel(turn, today, day)
+        _travel(turn, today, day, agenda)
     if plan.tasks or activity in ACTIVITIES:
         _work(turn, today, activity)
+    last = not day.watches or party.watch + 1 >= len(day.watches)
     if state.records.shelf(ROVERS).has_any():
-        cross_paths(turn, today, dusk=party.watch + 1 >= len(day.watches))
+        cross_paths(turn, today, dusk=last)
     if today.watch:
         use_supplies(turn, today, "watch")
-    if party.watch + 1 < len(day.watches):
+    if not last:
         if day.encounters == "watch":
             check_now(turn, today)
         turn.report_stores()
         pause(turn, today)
         return today
-    _run(turn, today, _DUSK)
+    for phase in agenda.dusk:
+        phase(turn, today)
     turn.report_stores()
     if party.watch:
         end_watches(state)
@@ -173,26 +213,23 @@ def _work(turn: Turn, today: Today, activity: str) -> None:
             work(turn, today, named, others)
 
 
-def _run(turn: Turn, today: Today, phases: Sequence[str]) -> None:
-    before, after = turn.hooks.before.calls, turn.hooks.after.calls
-    if not (before or after):
-        for name in phases:
-            PHASES[name](turn, today)
-        return
-    for name in phases:
-        for react in before:
-            react(turn, today, name)
-        PHASES[name](turn, today)
-        for react in after:
-            react(turn, today, name)
+def _travel(turn: Turn, today: Today, day: Day, agenda: Agenda) -> None:
+    if day is _ONE_STEP:
+        for phase in agenda.march:
+            phase(turn, today)
+    else:
+        _travel_in_legs(turn, today, day, agenda)
+    if today.forced and (today.watch or not _took_it_easy(turn, today)):
+        pay_for_push(turn, today)
 
 
-def _travel(turn: Turn, today: Today, day: Day) -> None:
+def _travel_in_legs(turn: Turn, today: Today, day: Day, agenda: Agenda) -> None:
     """One march, in legs of a hex if the rules check in each. A leg's phases see only its own steps."""
-    walked, believed, phases = today.steps, today.believed_steps, _MARCH
+    walked, believed, phases = today.steps, today.believed_steps, agenda.march
     while True:
         today.steps, today.believed_steps, today.time_over, since = [], None, 0, len(turn.events)
-        _run(turn, today, phases)
+        for phase in phases:
+            phase(turn, today)
         moved = today.steps or today.believed_steps
         walked = walked + today.steps
         if today.believed_steps is not None:
@@ -204,12 +241,10 @@ def _travel(turn: Turn, today: Today, day: Day) -> None:
             break
         if any(isinstance(event, Parting) for event in turn.events[since:]):
             break
-        today.time_left, phases = today.time_over, _MARCH[1:]
+        today.time_left, phases = today.time_over, agenda.leg
         if day.navigation == "hex":
             today.bearing = None
     today.steps, today.believed_steps, today.time_left = walked, believed, None
-    if today.forced and (today.watch or not _took_it_easy(turn, today)):
-        pay_for_push(turn, today)
 
 
 def _took_it_easy(turn: Turn, today: Today) -> bool:

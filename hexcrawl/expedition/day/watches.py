@@ -25,7 +25,7 @@ from hexcrawl.world.coords import Coord
 
 PAUSED: Kind[str, dict[str, Any]] = Kind("paused-day", dict, str)
 """A party's `Today`, between two watches."""
-_FOUND_AGAIN = ("plan", "means", "here", "active", "travellers", "at_dawn")
+_FOUND_AGAIN = ("plan", "means", "here", "active", "travellers")
 
 
 class WatchBegun(Event, tag="watch"):
@@ -88,14 +88,19 @@ def choosing(state: State, plan: Plan, entries: Sequence[str] | None) -> Plan:
 
 
 def is_marching(turn: Turn, plan: Plan) -> bool:
-    party = turn.party
-    return plan.heading is not None or plan.goal not in (None, party.believed) or plan.end_at not in (None, party.hex)
+    if plan.heading is not None or (plan.goal and plan.goal != turn.party.believed):
+        return True
+    return plan.end_at not in (None, turn.party.hex)
 
 
 def begin_watch(turn: Turn, today: Today) -> str:
     """Settle what the watch is for. A watch for travel with nowhere to go is counted as rest."""
-    rules, plan, place = turn.state.rules, today.plan, turn.party.watch
+    rules, plan = turn.state.rules, today.plan
     marching = is_marching(turn, plan) and bool(today.travellers)
+    if not (rules.day or plan.activity or plan.push or plan.tasks):
+        today.spent, today.pace = (("travel",), plan.pace) if marching else (("rest",), today.pace)
+        return "travel"
+    place = turn.party.watch
     if watches := watches_of(rules):
         today.watch, today.dark = watches[place].name, is_dark(turn.state)
         today.time = DAY // sum(watch.usual == "travel" for watch in watches)
@@ -112,8 +117,9 @@ def begin_watch(turn: Turn, today: Today) -> str:
         today.plan = replace(plan, pace=today.pace)
     if watches or today.forced or activity != "travel" or plan.tasks:
         _share_out_tasks(rules.day or Day(), today)
-        own = {who.name: task for who, task in plan.tasks}
-        turn.emit(WatchBegun(today.watch, place + 1, today.spent[-1], today.dark, today.forced, own))
+        if not turn.terse:
+            own = {who.name: task for who, task in plan.tasks}
+            turn.emit(WatchBegun(today.watch, place + 1, today.spent[-1], today.dark, today.forced, own))
     return activity
 
 
@@ -153,21 +159,28 @@ def _kept() -> Any:
 
 
 def pause(turn: Turn, today: Today) -> None:
-    kept = {name: getattr(today, name) for name in _kept().__annotations__}
-    written = msgspec.to_builtins(kept | {"at_dawn": list(today.at_dawn.items())}, order="deterministic")
-    turn.state.records.shelf(PAUSED, turn.state.scope).put("", written)
+    if turn.rehearsed:
+        turn.paused = today
+    else:
+        kept = {name: getattr(today, name) for name in _kept().__annotations__}
+        written = msgspec.to_builtins(kept | {"at_dawn": list(today.at_dawn.items())}, order="deterministic")
+        turn.state.records.shelf(PAUSED, turn.state.scope).put("", written)
     turn.party.watch += 1
     turn.party.dusk_orders = today.plan.dusk_orders
 
 
-def resume(state: State, today: Today) -> None:
-    """The party, its place and its plan are as they stand now, since the GM may have changed any of them."""
-    kept = msgspec.convert(state.records.shelf(PAUSED, state.scope).get("") or {}, _kept(), str_keys=True)
-    today.at_dawn = dict(kept.pop("at_dawn", ()))
-    for name, value in kept.items():
-        setattr(today, name, value)
+def resume(turn: Turn, now: Today) -> Today:
+    """The party, its place and its plan are as they stand `now`, since the GM may have changed any of them."""
+    if today := turn.paused:
+        for name in _FOUND_AGAIN:
+            setattr(today, name, getattr(now, name))
+    else:
+        written = turn.state.records.shelf(PAUSED, turn.state.scope).get("")
+        kept = msgspec.convert(written or {}, _kept(), str_keys=True)
+        today = replace(now, **kept | {"at_dawn": dict(kept.get("at_dawn", ()))})
     today.earlier, today.extra_steps = len(today.steps), 0
     today.forced = today.stalled = today.delayed = False
+    return today
 
 
 def end_watches(state: State) -> None:

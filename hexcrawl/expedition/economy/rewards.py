@@ -29,10 +29,12 @@ def discover_hex(turn: Turn, at: Coord, row: str, *, unknown: bool) -> None:
     zone = state.map[at].zone
     what, xp = (f"{zone} zone", state.rules.zones[zone].xp) if zone else (row, state.rules.terrain[row].xp)
     xp = xp if state.rules.has_xp else 0
-    for character in state.characters():
+    # A forecast takes its XP from the event, and its fees from the finds that were unknown.
+    for character in () if turn.terse else state.characters():
         character.pending.hexes += xp
     found = turn.emit(Discovery(label(at), what, xp, unknown))
-    state.finds.put(write_key(at), Find(turn.party.day, found.hex, what, xp, False, unknown))
+    if unknown or not turn.terse:
+        state.finds.put(write_key(at), Find(turn.party.day, found.hex, what, xp, False, unknown))
     turn.party.mapped += unknown
 
 

@@ -63,8 +63,11 @@ def day_met(state: State, mark: str | None) -> int | None:
     """The first on which any party met it."""
     if mark is None:
         return None
-    days = [state.records.shelf(MET, scope).get(mark) for scope in (state.scope, *state.others)]
-    return min(filter(None, days), default=None)
+    first = state.records.shelf(MET, state.scope).get(mark)
+    for scope in state.others:
+        if (day := state.records.shelf(MET, scope).get(mark)) and not (first and first <= day):
+            first = day
+    return first
 
 
 class Drawing:
@@ -87,11 +90,11 @@ class Drawing:
                 met.put(mark, day)
             if self._memory and table.name and _rests(row):
                 lows, days = self._lately.get(name := fold(table.name)) or ((), ())
-                old = (
-                    sum(then <= day - MONTH for then in days[: -self._memory]) if days and days[0] <= day - MONTH else 0
-                )
-                first = max(old, len(lows) + 1 - KEPT)
-                self._lately.put(name, ((*lows[first:], row.low), (*days[first:], day)))
+                if days and (days[0] <= day - MONTH or len(days) >= KEPT):
+                    old = sum(then <= day - MONTH for then in days[: -self._memory]) if days[0] <= day - MONTH else 0
+                    first = max(old, len(lows) + 1 - KEPT)
+                    lows, days = lows[first:], days[first:]
+                self._lately.put(name, ((*lows, row.low), (*days, day)))
 
     def _choose(self, table: Table, total: int, name: str, by_hand: bool) -> int:
         lows, days = self._lately.get(fold(table.name)) or ((), ()) if self._memory else ((), ())
@@ -107,7 +110,7 @@ class Drawing:
         for row in table.threads:
             if self._can_come(table, row):
                 return row.low
-        unseen = Dice(self._dice.stream)
+        unseen = self._dice.unseen()
         for _ in range(_TRIES):
             if self._is_fresh(table, table.row(total := total_of(table.dice, unseen, name)), lows, days):
                 return total

@@ -21,7 +21,16 @@ def plan_route(state: State, start: Coord, goal: Coord, means: str) -> list[Coor
 
 
 def route_steps(state: State, start: Coord, goal: Coord, means: str) -> Sequence[Step]:
-    return state.map.remember(("router", state.scope, means), _Router, state, means).route(state, start, goal)
+    return _router(state, means).route(state, start, goal)
+
+
+def ignores_chart(state: State, means: str) -> bool:
+    """Whether every step takes as long as any other, so that nothing that the party learns can change a route."""
+    return not _router(state, means).bits
+
+
+def _router(state: State, means: str) -> "_Router":
+    return state.map.remember(("router", state.scope, means), lambda: _Router(state, means))
 
 
 class _Router:
@@ -37,14 +46,14 @@ class _Router:
         self._least = min([self._plain, *(min(times) for times in kinds.values())])
         # Only knowledge of a hex that is quicker or slower than usual can change a route. Each has a bit.
         unusual = [at for at, into in self._times.items() if kinds[into] != {self._plain}]
-        self._bits = {at: bit for bit, at in enumerate(unusual)}
+        self.bits = {at: bit for bit, at in enumerate(unusual)}
         self._charted = 0
         self._versions: tuple[int, int] | None = None
         self._blind: dict[Coord, Mapping[Coord, float]] = {}
         self._routes: dict[tuple[Coord, Coord, int], list[Step]] = {}
 
     def route(self, state: State, start: Coord, goal: Coord) -> list[Step]:
-        if self._bits:
+        if self.bits:
             self._follow_chart(state)
         key = start, goal, self._charted
         if (route := self._routes.get(key)) is None:
@@ -57,12 +66,12 @@ class _Router:
         chart, hexes = state.chart, self._map.hexes
         if self._versions is None:
             chart.load()
-            changed = list(self._bits)
+            changed = list(self.bits)
         else:
             changed = chart.changed_since(self._versions[0]) + hexes.changed_since(self._versions[1])
         self._versions = chart.version, hexes.version
         for at in changed:
-            if (bit := self._bits.get(at)) is not None:
+            if (bit := self.bits.get(at)) is not None:
                 self._charted = self._charted & ~(1 << bit) | (state.knowledge(at) != "unknown") << bit
 
     def _search(self, start: Coord, goal: Coord) -> list[Coord]:
@@ -89,13 +98,13 @@ class _Router:
         return self._plain if to in self._times else None
 
     def _cost(self, at: Coord, to: Coord) -> int | None:
-        if (bit := self._bits.get(to)) is not None and (self._charted >> bit & 1 or self._river_seen(at, to)):
+        if (bit := self.bits.get(to)) is not None and (self._charted >> bit & 1 or self._river_seen(at, to)):
             return self._times[to][self._map.layout.direction(at, to) or 0]
         return self._plain if to in self._times else None
 
     def _river_seen(self, at: Coord, to: Coord) -> bool:
         """A party that stays afloat counts on a river for as far as its chart shows it running out of a hex."""
-        if not self._afloat or (bit := self._bits.get(at)) is None or not self._charted >> bit & 1:
+        if not self._afloat or (bit := self.bits.get(at)) is None or not self._charted >> bit & 1:
             return False
         return bool(self._map[at].river >> (self._map.layout.direction(at, to) or 0) & 1)
 

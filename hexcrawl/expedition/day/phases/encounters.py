@@ -37,30 +37,29 @@ def check_encounters(turn: Turn, today: Today, *, whole_day: bool = True) -> Non
         reasons = additions(turn, today, watch, alone=not whole_day) if noisy else ()
         # Additions are percentages on any die, and come to the nearest whole face.
         faces = base + (sum([reason.amount for reason in reasons]) * die + 50) // 100 if reasons else base
-        _check(turn, today, watch, base, faces, low, reasons)
+        _check(turn, today, watch, die, base, faces, low, reasons, False)
         if faces > die and rules.overflow:
-            excess = faces - die
-            _check(turn, today, watch, base, base + excess, low, (Reason(round(100 * excess / die), "overflow"),), True)
+            excess = Reason(round(100 * (faces - die) / die), "overflow")
+            _check(turn, today, watch, die, base, base + faces - die, low, (excess,), True)
 
 
 def _check(
     turn: Turn,
     today: Today,
     watch: str,
+    die: int,
     base: int,
     faces: int,
     low: bool,
     reasons: tuple[Reason, ...],
-    second: bool = False,
+    second: bool,
 ) -> None:
-    die = turn.state.rules.encounters.sides
-    hits = (1, faces) if low else (die - faces + 1, die)
     face = turn.dice.roll(f"encounter:{watch}", die) if faces < die else None
-    hit = face is None or hits[0] <= face <= hits[1]
+    hit = face is None or (face <= faces if low else face > die - faces)
     if not turn.terse:
         added, chance = _percent(faces - base, die), _percent(min(faces, die) if second else faces, die)
-        shown = hits if face and faces > 0 else None
-        turn.emit(EncounterCheck(watch, _percent(base, die), added, chance, face, hit, reasons, second, die, shown))
+        hits = ((1, faces) if low else (die - faces + 1, die)) if face and faces > 0 else None
+        turn.emit(EncounterCheck(watch, _percent(base, die), added, chance, face, hit, reasons, second, die, hits))
     if hit:
         meet(turn, today, watch)
 
@@ -116,26 +115,24 @@ PROCEDURES: dict[str, Callable[[Turn, Today], tuple[int, bool]]] = {
 def meet(turn: Turn, today: Today, watch: str, table: Table | None = None) -> None:
     """One encounter, from the table for the true hex unless another is given."""
     state, at = turn.state, turn.party.hex
-    terrain = terrain_of(state, at)
+    terrain = today.here.terrain or terrain_of(state, at)
     given, night = table, today.dark if today.watch else watch == state.rules.encounters.camp_watch
-    table = table or table_for(state, at, state.map[at], today.steps, night=night)
-    pace = state.rules.pace[today.plan.pace]
-    encounter = Encounter(watch, f"There is no table for {terrain}: the GM decides.", None, False)
-    encounter.slots, encounter.perception = today.slots, pace.perception
-    encounter.stealth = pace.stealth and not today.loud_rituals
-    drawing = Drawing(turn, _situation(today, night=night))
-    drawn = drawing.draw(table, watch) if table else None
-    if table and drawn:
+    table = table or _table_here(state, today, night)
+    drawing = Drawing(turn, _situation(today, night))
+    if drawn := drawing.draw(table, watch) if table else None:
+        assert table
         row = drawn.row
-        encounter.table, encounter.roll, encounter.text, encounter.aloud = (
-            table.name,
-            drawn.total,
-            drawn.text,
-            row.aloud,
+        skipped = row.site is not None and not _room_for_site(turn, today, row.site)
+        encounter = Encounter(
+            watch, drawn.text, row.site, skipped, row.aloud, table.name, drawn.total, drawn.creatures, row.cr, row.sanity
         )
-        encounter.creatures, encounter.cr, encounter.sanity = drawn.creatures, row.cr, row.sanity
-        encounter.site, encounter.passed = row.site, drawn.passed
-        encounter.skipped = row.site is not None and not _room_for_site(turn, today, row.site)
+        encounter.passed = drawn.passed
+    else:
+        encounter = Encounter(watch, f"There is no table for {terrain}: the GM decides.", None, False)
+    if not turn.terse:
+        pace = state.rules.pace[today.plan.pace]
+        encounter.slots, encounter.perception = today.slots, pace.perception
+        encounter.stealth = pace.stealth and not today.loud_rituals
     if not (encounter.skipped or turn.rehearsed):
         begin(turn, encounter, drawn.row if drawn else None, terrain)
     turn.emit(encounter)
@@ -145,7 +142,7 @@ def meet(turn: Turn, today: Today, watch: str, table: Table | None = None) -> No
     if today.plan.tasks and encounter.what not in ("sign", "site") and spots(turn, today):
         _forewarn(encounter)
     told = _place_site(turn, today, drawn) if drawn and encounter.site else True
-    if told and encounter.aloud and not (given or turn.terse) and turn.party.misled_since is not None:
+    if told and not (turn.terse or given) and encounter.aloud and turn.party.misled_since is not None:
         # A table's words are of its own ground, which must be the ground that the players were told of.
         believed = turn.party.believed
         ground = replace(state.map[believed], terrain=terrain_believed(state), zone=today.here.zone)
@@ -158,7 +155,17 @@ def meet(turn: Turn, today: Today, watch: str, table: Table | None = None) -> No
         record(turn, encounter, encounter.id)
 
 
-def _situation(today: Today, *, night: bool) -> tuple[str, str, str]:
+def _table_here(state: State, today: Today, night: bool) -> Table | None:
+    """A trial changes neither the tables nor the ground, so it looks each place up once."""
+    at, sums = state.party.hex, state.muster.sums if state.muster else {}
+    key = "table", at, today.steps[-1] if today.steps else None, night, state.party.day if state.rules.seasons else 0
+    table: Table | None = sums.get(key)
+    if table is None:
+        table = sums[key] = table_for(state, at, state.map[at], today.steps, night=night)
+    return table
+
+
+def _situation(today: Today, night: bool) -> tuple[str, str, str]:
     """As the players believe it, or a row would tell them that they are lost. A day of one step ends in camp."""
     steps = today.steps if today.believed_steps is None else today.believed_steps
     last = today.toward[0] if today.toward else steps[-1] if steps else None

@@ -1,7 +1,8 @@
 """The evening meal: supplies go out in whole shares, and what cannot be carried stays behind."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hexcrawl.expedition.core.events import Meal
 from hexcrawl.expedition.core.member import Member, needs_of
@@ -14,7 +15,7 @@ from hexcrawl.expedition.party.loads import load
 from hexcrawl.rules.schema import Ruleset
 
 
-class _Portion(NamedTuple):
+class _Portion(Struct, frozen=True):
     """What some of the members take of a supply at a usual meal."""
 
     item: str
@@ -56,12 +57,12 @@ def _serve_usual(turn: Turn, today: Today) -> bool:
         return False
     if (meal := muster.sums.get(key := ("meal", today.open_water))) is None:
         meal = muster.sums[key] = _portions(turn.state.rules, muster.active, today.open_water)
-    for item, need, weight, supply, eaters in meal:
-        if (left := stores.get(item, 0) - need) > 0:
-            stores[item] = left
-            muster.carried -= weight
+    for portion in meal:
+        if (left := stores.get(portion.item, 0) - portion.need) > 0:
+            stores[portion.item] = left
+            muster.carried -= portion.weight
         else:
-            _serve(turn, today, supply, queue_of([muster.active[place] for place in eaters]))
+            _serve(turn, today, portion.supply, queue_of(map(muster.active.__getitem__, portion.eaters)))
     return True
 
 

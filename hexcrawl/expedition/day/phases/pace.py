@@ -13,7 +13,7 @@ from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.party.loads import overloaded
 from hexcrawl.expedition.travel.following import steps_following
 from hexcrawl.expedition.travel.places import terrain_of
-from hexcrawl.expedition.travel.routing import route_steps
+from hexcrawl.expedition.travel.routing import ignores_chart, route_steps
 from hexcrawl.expedition.travel.speed import at_speed
 from hexcrawl.expedition.travel.steps import DAY, Step, can_carry, plain_time, steps_along, take_step
 from hexcrawl.records import Kind
@@ -149,21 +149,37 @@ def plan_steps(state: State, today: Today, at: Coord) -> list[Step]:
     if plan.heading is None and plan.goal in (None, at):
         today.halt = "camp"
         return []
-    whole = _is_whole(state, today)
-    fit = PROCEDURES[state.rules.march.procedure] if whole else _spend_points
-    steps = fit(state, today, at_speed(state, way_ahead(state, plan, at, today.means)))
+    steps = _steps_that_fit(state, today, at)
     today.halt = "under-way" if today.toward else "parting" if plan.follow else "impassable"
     by = None
-    for place, step in enumerate([*steps, today.toward[0]] if today.toward else steps):
+    for step in [*steps, today.toward[0]] if today.toward else steps:
         if step.by != by and not can_carry(state, by := step.by):
             today.halt, today.toward = "overloaded", None
-            del steps[place:]
+            steps = steps[: steps.index(step)] if step in steps else steps
             break
-    fewer = today.extra_steps < 0 and (whole or state.rules.march.procedure == "points") and today.time_left is None
-    if (steps or today.toward) and (today.stalled or (fewer and not _time_to_spare(plan, steps))):
+    if (today.stalled or today.extra_steps < 0) and (steps or today.toward) and _held_up(state, today, steps):
         steps = [] if today.stalled else steps[:-1]
         today.halt, today.toward = "delayed" if today.delayed else "stalled", None
     return steps
+
+
+def _steps_that_fit(state: State, today: Today, at: Coord) -> list[Step]:
+    plan, muster = today.plan, state.muster
+    kept: list[Step] | None
+    key = at, plan.goal, today.means, today.extra_steps, today.time
+    if muster and (kept := muster.sums.get(key)):
+        return kept
+    fit = PROCEDURES[state.rules.march.procedure] if _is_whole(state, today) else _spend_points
+    steps = fit(state, today, at_speed(state, way_ahead(state, plan, at, today.means)))
+    if muster and fit is _whole_steps and not state.rules.speed and (plan.course or ignores_chart(state, today.means)):
+        muster.sums[key] = steps
+    return steps
+
+
+def _held_up(state: State, today: Today, steps: list[Step]) -> bool:
+    """After a poor pace roll."""
+    by_steps = (_is_whole(state, today) or state.rules.march.procedure == "points") and today.time_left is None
+    return today.stalled or (by_steps and not _time_to_spare(today.plan, steps))
 
 
 def _time_to_spare(plan: Plan, steps: list[Step]) -> bool:

@@ -1,7 +1,5 @@
 """The morning's weather, which is the same for every party on that date."""
 
-from collections.abc import Callable
-
 from hexcrawl.dice.source import Dice
 from hexcrawl.expedition.core.events import Weather
 from hexcrawl.expedition.core.state import State
@@ -20,10 +18,10 @@ def _row(table: dict[str, int], face: int) -> str:
     return min((up_to, name) for name, up_to in table.items() if face <= up_to)[1]
 
 
-def _from_table(state: State, dice: Dice, day: int, face: int) -> Stretch:
+def _from_table(state: State, day: int, face: int) -> str:
     if state.rules.seasons and (table := season_rules(state, day).weather):
-        return {day: _row(table, face)}
-    return {day: state.rules.weather_faces[face - 1]}
+        return _row(table, face)
+    return state.rules.weather_faces[face - 1]
 
 
 def _with_memory(state: State, dice: Dice, day: int, face: int) -> Stretch:
@@ -42,34 +40,33 @@ def _with_memory(state: State, dice: Dice, day: int, face: int) -> Stretch:
         if follows and (not (seasonal := season_rules(state, date).weather) or seasonal.get(follows)):
             stretch[date] = follows
         else:
-            stretch |= _from_table(state, dice, date, rolled)
+            stretch[date] = _from_table(state, date, rolled)
         yesterday = stretch[date]
     return stretch
 
 
-PROCEDURES: dict[str, Callable[[State, Dice, int, int], Stretch]] = {"table": _from_table, "memory": _with_memory}
-
-
-def _stretch_up_to(state: State, dice: Dice, day: int) -> tuple[Stretch, int | None]:
+def _weather(state: State, dice: Dice, day: int) -> tuple[str, int | None, Stretch | None]:
+    """With its stretch, where later dates will hang on that."""
     rules = state.rules.weather
-    if (settled := state.weather.get(day)) in rules.kinds:
-        return {day: str(settled)}, None
+    if (settled := state.weather.get(day)) and settled in rules.kinds:
+        return settled, None, None
     dice.stream.begin(f"/{day}")
     face = dice.roll("weather", rules.die)
-    return PROCEDURES[rules.procedure](state, dice, day, face), face
+    if rules.procedure == "table":
+        return _from_table(state, day, face), face, None
+    stretch = _with_memory(state, dice, day, face)
+    return stretch[day], face, stretch
 
 
 def weather_on(state: State, dice: Dice, day: int) -> tuple[str, int | None]:
     """The weather and its roll. A date that has been played or fixed keeps its weather, and has no roll."""
-    stretch, face = _stretch_up_to(state, dice, day)
-    return stretch[day], face
+    return _weather(state, dice, day)[:2]
 
 
 def roll_weather(turn: Turn, today: Today) -> None:
-    stretch, face = _stretch_up_to(turn.state, turn.dice, turn.party.day)
-    today.weather = stretch[turn.party.day]
-    if not turn.terse or turn.state.rules.weather.procedure == "memory":
-        for date, weather in stretch.items():
+    today.weather, face, stretch = _weather(turn.state, turn.dice, turn.party.day)
+    if stretch or not turn.terse:
+        for date, weather in (stretch or {turn.party.day: today.weather}).items():
             turn.state.weather.put(date, weather)
         turn.emit(Weather(today.weather, face))
     turn.begin_day_rolls()
