@@ -4,7 +4,7 @@ A step of history is the records that it changed, so no command's cost grows wit
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from operator import itemgetter
 from typing import Any, Generic, Protocol, TypeVar
@@ -50,6 +50,7 @@ class Kind(Generic[K, V]):
 
     Values of a `mutable` kind may be changed in place, and every loaded one is compared at each step.
     Other kinds are for the many: their values are frozen and change only through `put`.
+    Where most of those are written `alike`, they share their values.
     """
 
     def __init__(
@@ -60,17 +61,20 @@ class Kind(Generic[K, V]):
         write_key: Callable[[K], str] = str,
         *,
         mutable: bool = False,
+        alike: bool = False,
     ) -> None:
         self.name = name
         self._value = value
         self.read_key = read_key
         self.write_key = write_key
         self.mutable = mutable
+        self._alike = alike
 
     @cached_property
     def decode(self) -> Callable[[str], V]:
         """Built on first use, since most commands meet few kinds."""
-        return msgspec.json.Decoder(self._value).decode
+        decode = msgspec.json.Decoder(self._value).decode
+        return lru_cache(maxsize=1024)(decode) if self._alike else decode
 
 
 class Shelf(Generic[K, V]):

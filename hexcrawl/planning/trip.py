@@ -1,6 +1,6 @@
 """One trip, played to its end on the real engine."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
 from itertools import pairwise
 from typing import Any
@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexcrawl.errors import HexcrawlError
-from hexcrawl.expedition.core.member import Member, Muster
+from hexcrawl.expedition.core.member import Member, Muster, Sums
 from hexcrawl.expedition.core.orders import Orders
 from hexcrawl.expedition.core.turn import Agenda, Turn
 from hexcrawl.expedition.day.loop import BLOCKING, play_day, short_agenda
@@ -77,7 +77,7 @@ class Rehearsal:
         self._ruled_days = {day for day, _ in rulings if day >= state.party.day}
         # A module may read or change anything, and a hunter reads the track.
         self._terse = not (state.world.modules or is_hunted(state))
-        self._sums: dict[Hashable, Any] = {}
+        self._sums: Sums | None = None
         self._legs: dict[int, tuple[Plan, Agenda | None]] = {}
         self._courses: dict[Coord | None, Course] = {}
         if trip.way:
@@ -98,7 +98,8 @@ class Rehearsal:
         if hired := self.trip.hired:
             enlist(turn, hired)
         if self._terse:
-            make_terse(turn, self._sums)
+            # Every trial sets out with the same members, so until one dies they all have the same sums.
+            self._sums = make_terse(turn, self._sums)
         return turn
 
     def means_of_steps(self) -> set[str]:
@@ -150,11 +151,10 @@ class Rehearsal:
         return plan, agenda
 
 
-def make_terse(turn: Turn, sums: dict[Hashable, Any]) -> None:
-    """Every trial sets out with the same members, so until one dies they all keep the same `sums`."""
-    turn.terse = True
-    turn.state.muster = Muster(turn.state.rules, turn.state.members, turn.party.stores)
-    turn.state.muster.sums = sums
+def make_terse(turn: Turn, sums: Sums | None) -> Sums:
+    state = turn.state
+    turn.terse, state.muster = True, Muster(state.rules, state.members, turn.party.stores, sums)
+    return state.muster.sums
 
 
 def enlist(turn: Turn, recruit: Member) -> None:

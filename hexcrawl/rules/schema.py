@@ -208,6 +208,11 @@ class Ruleset(Section, frozen=True, dict=True):
         return {name: 0 if name in self.bundled else item.weight for name, item in self.items.items()}
 
     @cached_property
+    def odd_loads(self) -> bool:
+        """Whether a load on land is more than gear, loot and loose stores."""
+        return bool(self.bundled or self.units.coins or (self.strain and self.strain.slots))
+
+    @cached_property
     def bundled(self) -> dict[str, Item]:
         return {name: item for name, item in self.items.items() if item.bundle > 1}
 

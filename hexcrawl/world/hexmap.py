@@ -25,7 +25,7 @@ def write_key(at: Coord) -> str:
     return f"{at[0]},{at[1]}"
 
 
-HEXES = Kind("hex", Hex, read_key, write_key)
+HEXES = Kind("hex", Hex, read_key, write_key, alike=True)
 
 
 class HexMap:

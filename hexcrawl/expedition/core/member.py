@@ -1,18 +1,19 @@
 """A traveller or an animal, and what each can carry and needs."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from hexcrawl.dice.tables import Table
 from hexcrawl.rules.schema import UNLISTED, Ruleset
 from hexcrawl.rules.sections.people import modifier
 
 MemberStatus = Literal["active", "away", "dead"]
 
 
-class Pending(Struct, omit_defaults=True, gc=False):
+class Pending(Struct, omit_defaults=True):
     """What a member has earned since the last settlement."""
 
     hexes: int = 0
@@ -80,7 +81,7 @@ class Health(Struct, omit_defaults=True):
         return "down" if not self.hp else "bloodied" if 2 * self.hp <= most else "unhurt"
 
 
-class Member(Struct, omit_defaults=True, gc=False):
+class Member(Struct, omit_defaults=True):
     id: int
     name: str
     status: MemberStatus = "active"
@@ -197,23 +198,35 @@ def needs_of(rules: Ruleset, supply: str, members: Iterable[Member]) -> list[int
     ]
 
 
+class Sums:
+    """What phases have worked out for one set of members on one trip, for every trial to use again."""
+
+    def __init__(self, rules: Ruleset, active: Sequence[Member]) -> None:
+        self.capacity = sum([who.capacity(rules) for who in active])
+        self.water = sum([who.need(rules, "water") for who in active if not who.animal])
+        """What the travellers drink."""
+        self.marches: dict[Hashable, list[Any]] = {}
+        self.edges: dict[Hashable, tuple[int, bool]] = {}
+        self.tables: dict[Hashable, Table | None] = {}
+        self.meals: dict[bool, list[Any]] = {}
+
+
 class Muster:
     """The active members of a trial and their sums, which real play works out afresh each time."""
 
-    def __init__(self, rules: Ruleset, members: Iterable[Member], stores: Mapping[str, int]) -> None:
+    def __init__(
+        self, rules: Ruleset, members: Iterable[Member], stores: Mapping[str, int], sums: Sums | None = None
+    ) -> None:
         self.active = [who for who in members if who.status == "active"]
         self.travellers = [who for who in self.active if not who.animal]
-        self.characters = [who for who in self.travellers if who.wage is None]
         self.hirelings = [who for who in self.travellers if who.wage]
         self.carried = weight_of(rules, self.active, stores)
         """Whoever changes the stores keeps it up."""
-        self.capacity = sum([who.capacity(rules) for who in self.active])
         self.hale = all(map(is_hale, self.active))
         """Whoever harms a member clears it, and the night's rest looks again."""
         self.guide: tuple[Member, bool] | None = None
         """For navigation to keep its choice in."""
-        self.sums: dict[Hashable, Any] = {}
-        """For a phase to keep whatever hangs only on who the members are."""
+        self.sums = sums or Sums(rules, self.active)
 
 
 def weight_of(rules: Ruleset, members: Iterable[Member], stores: Mapping[str, int]) -> int:

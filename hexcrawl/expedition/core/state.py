@@ -51,7 +51,7 @@ class Trophy(Struct, frozen=True, omit_defaults=True):
     """What the players call it, if they were never told what it is."""
 
 
-class Party(Struct, omit_defaults=True, gc=False):
+class Party(Struct, omit_defaults=True):
     name: str
     day: int
     hex: Coord
@@ -161,7 +161,7 @@ MEMBERS = Kind("member", Member, int, mutable=True)
 RETIRED = Kind("retired", str, int)
 """The ids of members who were removed, which are never given out again."""
 # These are kept for each party.
-CHART = Kind("chart", Charted, read_key, write_key)
+CHART = Kind("chart", Charted, read_key, write_key, alike=True)
 TRACK = Kind("track", Stride, int)
 FINDS = Kind("find", Find, str)
 STATEMENTS = Kind("statement", Statement, int)
@@ -177,6 +177,7 @@ class WeatherHistory:
         self.fixed = records.shelf(WEATHER)
         self._own = records.shelf(WEATHER, scope)
         self._copies = [self._own, *(records.shelf(WEATHER, other) for other in other_scopes)]
+        self._all = [*self._copies, self.fixed]
 
     def lived(self, day: int) -> str | None:
         """The weather of a date that any party has played."""
@@ -186,14 +187,17 @@ class WeatherHistory:
         return None
 
     def get(self, day: int) -> str | None:
-        return self.lived(day) or self.fixed.get(day)
+        for shelf in self._all:
+            if weather := shelf.get(day):
+                return weather
+        return None
 
     def put(self, day: int, weather: str | None) -> None:
         """Record what this party has lived."""
         self._own.put(day, weather)
 
     def load(self) -> None:
-        for shelf in (self.fixed, *self._copies):
+        for shelf in self._all:
             shelf.load()
 
 
@@ -275,8 +279,6 @@ class State:
 
     def characters(self) -> list[Member]:
         """The active player characters."""
-        if self.muster:
-            return self.muster.characters
         return [member for member in self.travellers() if member.wage is None]
 
     def member(self, name: str) -> Member:

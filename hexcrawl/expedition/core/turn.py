@@ -86,6 +86,8 @@ class Agenda(Struct, frozen=True):
     leg: Sequence[Phase]
     """The rest of a march that goes hex by hex."""
     dusk: Sequence[Phase]
+    rovers: bool
+    """Whether there may be any to meet."""
 
 
 class Scene:

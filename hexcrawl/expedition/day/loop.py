@@ -92,12 +92,12 @@ _MORNING, _MARCH = ("weather",), ("pace", "navigation", "march")
 """The march is played for each watch of travel, and the other phases once a day."""
 
 
-def _agenda(phases: Mapping[str, Phase]) -> Agenda:
+def _agenda(phases: Mapping[str, Phase], *, rovers: bool = True) -> Agenda:
     def those(names: Sequence[str]) -> list[Phase]:
         return [phases[name] for name in names if name in phases]
 
     dusk = [name for name in PHASES if name not in _MORNING + _MARCH]
-    return Agenda(those(_MORNING), those(_MARCH), those(_MARCH[1:]), those(dusk))
+    return Agenda(those(_MORNING), those(_MARCH), those(_MARCH[1:]), those(dusk), rovers)
 
 
 def _between_hooks(name: str, turn: Turn, today: Today) -> None:
@@ -123,7 +123,7 @@ def short_agenda(state: State, plan: Plan) -> Agenda:
         phases |= {"march": march, "encounters": check_encounters, "rest": rest}
     if "encounters" in plan.skip:
         del phases["encounters"]
-    return _agenda(phases)
+    return _agenda(phases, rovers=state.records.shelf(ROVERS).has_any())
 
 
 def require_travellers(state: State) -> None:
@@ -185,7 +185,7 @@ def play_watch(turn: Turn, plan: Plan) -> Today:
     if plan.tasks or activity in ACTIVITIES:
         _work(turn, today, activity)
     last = not day.watches or party.watch + 1 >= len(day.watches)
-    if state.records.shelf(ROVERS).has_any():
+    if agenda.rovers and state.records.shelf(ROVERS).has_any():
         cross_paths(turn, today, dusk=last)
     if today.watch:
         use_supplies(turn, today, "watch")

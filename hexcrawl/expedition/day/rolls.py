@@ -44,14 +44,26 @@ def make_test(
 
 def passes(turn: Turn, test: str, roll_name: str, who: Member, dc: int) -> bool:
     """How `make_test` comes out on a d20 in a terse turn, where nobody adjusts the roll or reads its terms."""
-    rules, dice = turn.state.rules, turn.dice
-    trial = rules.tests[test]
-    face = dice.roll(roll_name, 20)
-    if _hampered(rules, trial, test, who):
-        face = min(face, dice.roll(roll_name, 20))
-    for handicap in _handicaps(turn.state, trial, who):
-        dc -= handicap.amount
-    return face + who.bonus(rules, trial.number) >= dc
+    edge, hampered = _edge(turn.state, test, who)
+    face = turn.dice.roll(roll_name, 20)
+    if hampered:
+        face = min(face, turn.dice.roll(roll_name, 20))
+    return face + edge >= dc
+
+
+def _edge(state: State, test: str, who: Member) -> tuple[int, bool]:
+    """All that they add to the roll, and whether they make it at a disadvantage."""
+    known = state.muster.sums.edges if state.muster and not (who.exhaustion_by_cause or who.diseases) else {}
+    if edge := known.get((test, who.id)):
+        return edge
+    rules, trial = state.rules, state.rules.tests[test]
+    total = who.bonus(rules, trial.number)
+    for handicap in _handicaps(state, trial, who):
+        total += handicap.amount
+    edge = total, _hampered(rules, trial, test, who)
+    if not trial.dark:
+        known[test, who.id] = edge
+    return edge
 
 
 def _handicaps(state: State, trial: Trial, who: Member) -> tuple[Reason, ...]:

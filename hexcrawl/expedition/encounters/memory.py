@@ -6,7 +6,6 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from hexcrawl.dice.rolling import total_of
-from hexcrawl.dice.source import Dice
 from hexcrawl.dice.tables import FITS, Drawn, Row, Table, draw
 from hexcrawl.expedition.core.state import State
 from hexcrawl.expedition.core.turn import Turn

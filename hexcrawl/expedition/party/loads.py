@@ -36,7 +36,9 @@ class Packs(Struct):
 def load(state: State, *, afloat: bool = False) -> Load:
     rules, stores = state.rules, state.party.stores
     if muster := state.muster:
-        active, carried, capacity = muster.active, muster.carried, muster.capacity
+        if not (afloat or rules.odd_loads):
+            return Load(muster.carried, muster.sums.capacity)
+        active, carried, capacity = muster.active, muster.carried, muster.sums.capacity
     else:
         active = state.active()
         carried, capacity = weight_of(rules, active, stores), sum([who.capacity(rules) for who in active])

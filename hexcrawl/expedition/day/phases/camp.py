@@ -24,7 +24,6 @@ def make_camp(turn: Turn, today: Today) -> None:
     if today.here.haven:
         turn.emit(Camp(0, False, haven=True))
         return
-    rules = turn.state.rules
     today.open_water = has_open_water(turn.state, today.here)
     if rain := rain_caught(turn, today):
         turn.gain("water", rain, "rain")
@@ -36,14 +35,18 @@ def make_camp(turn: Turn, today: Today) -> None:
     elif (
         (today.open_water or "dirty-water" in turn.party.stores)
         and today.plan.dirty_water == "boil"
-        and rules.served("water")
+        and turn.state.rules.served("water")
         and "meal" not in today.plan.skip
-        and turn.has("water") < sum(needs_of(rules, "water", today.travellers))
+        and turn.has("water") < _drunk_by_travellers(turn.state, today)
     ):
         today.fire = True
         _make_safe(turn, "boiled")
     if not turn.terse:
         turn.emit(Camp(rain, today.fire))
+
+
+def _drunk_by_travellers(state: State, today: Today) -> int:
+    return state.muster.sums.water if state.muster else sum(needs_of(state.rules, "water", today.travellers))
 
 
 def _cast_spells(turn: Turn, today: Today) -> None:

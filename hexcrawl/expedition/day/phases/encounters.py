@@ -124,7 +124,16 @@ def meet(turn: Turn, today: Today, watch: str, table: Table | None = None) -> No
         row = drawn.row
         skipped = row.site is not None and not _room_for_site(turn, today, row.site)
         encounter = Encounter(
-            watch, drawn.text, row.site, skipped, row.aloud, table.name, drawn.total, drawn.creatures, row.cr, row.sanity
+            watch,
+            drawn.text,
+            row.site,
+            skipped,
+            row.aloud,
+            table.name,
+            drawn.total,
+            drawn.creatures,
+            row.cr,
+            row.sanity,
         )
         encounter.passed = drawn.passed
     else:
@@ -157,11 +166,10 @@ def meet(turn: Turn, today: Today, watch: str, table: Table | None = None) -> No
 
 def _table_here(state: State, today: Today, night: bool) -> Table | None:
     """A trial changes neither the tables nor the ground, so it looks each place up once."""
-    at, sums = state.party.hex, state.muster.sums if state.muster else {}
-    key = "table", at, today.steps[-1] if today.steps else None, night, state.party.day if state.rules.seasons else 0
-    table: Table | None = sums.get(key)
-    if table is None:
-        table = sums[key] = table_for(state, at, state.map[at], today.steps, night=night)
+    at, tables = state.party.hex, state.muster.sums.tables if state.muster else {}
+    key = at, today.steps[-1] if today.steps else None, night, state.party.day if state.rules.seasons else 0
+    if (table := tables.get(key)) is None:
+        table = tables[key] = table_for(state, at, state.map[at], today.steps, night=night)
     return table
 
 

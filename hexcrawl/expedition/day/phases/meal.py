@@ -55,8 +55,8 @@ def _serve_usual(turn: Turn, today: Today) -> bool:
     muster, stores = turn.state.muster, turn.party.stores
     if not muster or today.conjured_meals or today.purified or "fresh-food" in stores or "dirty-water" in stores:
         return False
-    if (meal := muster.sums.get(key := ("meal", today.open_water))) is None:
-        meal = muster.sums[key] = _portions(turn.state.rules, muster.active, today.open_water)
+    if (meal := muster.sums.meals.get(today.open_water)) is None:
+        meal = muster.sums.meals[today.open_water] = _portions(turn.state.rules, muster.active, today.open_water)
     for portion in meal:
         if (left := stores.get(portion.item, 0) - portion.need) > 0:
             stores[portion.item] = left

@@ -165,14 +165,13 @@ def plan_steps(state: State, today: Today, at: Coord) -> list[Step]:
 
 def _steps_that_fit(state: State, today: Today, at: Coord) -> list[Step]:
     plan, muster = today.plan, state.muster
-    kept: list[Step] | None
     key = at, plan.goal, today.means, today.extra_steps, today.time
-    if muster and (kept := muster.sums.get(key)):
+    if muster and (kept := muster.sums.marches.get(key)):
         return kept
     fit = PROCEDURES[state.rules.march.procedure] if _is_whole(state, today) else _spend_points
     steps = fit(state, today, at_speed(state, way_ahead(state, plan, at, today.means)))
     if muster and fit is _whole_steps and not state.rules.speed and (plan.course or ignores_chart(state, today.means)):
-        muster.sums[key] = steps
+        muster.sums.marches[key] = steps
     return steps
 
 
