@@ -3,12 +3,13 @@
 Tables come back from storage in alphabetical order, so no rule may depend on their order.
 """
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 
 from hexcrawl.rules.calendar import Calendar
 from hexcrawl.rules.fights import Fighting
 from hexcrawl.rules.money import Money
-from hexcrawl.rules.seasons import Season
+from hexcrawl.rules.seasons import Season, season_of
 from hexcrawl.rules.sections.day import (
     Activity,
     Day,
@@ -246,6 +247,11 @@ class Ruleset(Section, frozen=True, dict=True):
         for name, kind in sorted(self.weather.kinds.items(), key=lambda entry: entry[1].up_to):
             faces += [name] * (kind.up_to - len(faces))
         return faces
+
+    @cached_property
+    def season_on(self) -> Callable[[int], str | None]:
+        """The name of a day's season."""
+        return lru_cache(maxsize=1024)(partial(season_of, self.seasons, self.calendar))
 
     def item(self, name: str) -> Item:
         """One that the rules lack is not sold, and weighs nothing."""

@@ -1,6 +1,6 @@
 """The seasons of a ruleset, and which of them a day falls in."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -26,14 +26,9 @@ class Season(Struct, frozen=True, forbid_unknown_fields=True):
 def season_of(seasons: dict[str, Season], calendar: Calendar | None, day: int) -> str | None:
     if not (seasons and calendar):
         return None
-    return _season(tuple((name, season.starts) for name, season in seasons.items()), calendar, day)
-
-
-@lru_cache(maxsize=1024)
-def _season(seasons: tuple[tuple[str, str], ...], calendar: Calendar, day: int) -> str:
     date = reckoning(calendar).date(day)
     today = reckoning(calendar).calendar.months.index(date.month), date.day
-    starts = sorted((_start(calendar, first), name) for name, first in seasons)
+    starts = sorted((_start(calendar, season.starts), name) for name, season in seasons.items())
     # The year's last season runs on into the next.
     return next((name for start, name in reversed(starts) if start <= today), starts[-1][1])
 

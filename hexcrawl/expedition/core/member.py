@@ -208,6 +208,7 @@ class Sums:
         self.marches: dict[Hashable, list[Any]] = {}
         self.edges: dict[Hashable, tuple[int, bool]] = {}
         self.tables: dict[Hashable, Table | None] = {}
+        self.speeds: dict[int, Any] = {}
         self.meals: dict[bool, list[Any]] = {}
 
 

@@ -1,14 +1,14 @@
 """The season of a day."""
 
 from hexcrawl.expedition.core.state import State
-from hexcrawl.rules.seasons import Season, season_of
+from hexcrawl.rules.seasons import Season
 
 _ANY_TIME = Season("any time")
 
 
 def season_on(state: State, day: int) -> str | None:
     """Its name, or None under rules that have no seasons."""
-    return season_of(state.rules.seasons, state.rules.calendar, day)
+    return state.rules.season_on(day) if state.rules.seasons else None
 
 
 def is_dark(state: State) -> bool:

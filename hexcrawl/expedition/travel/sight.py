@@ -26,27 +26,33 @@ def look_around(turn: Turn, sight: Sight, viewpoints: Sequence[Coord], weather: 
 
     A lost party's map gains just what an honest day's would, and loses it again when it is put right.
     """
-    state, party, sketch = turn.state, turn.party, Sketch(turn.state)
-    in_view = {to: None for at in viewpoints for to in _in_view(state, sight, at, sketch[at].terrain, weather)}
-    new = sorted(at for at in in_view if not sketch.has(at))
-    if party.lost is None:
-        for at in in_view:
-            if (charted := state.charted(at)).knowledge == "unknown":
-                state.chart.put(at, replace(charted, knowledge="known", sighted=True))
-    if not new:
-        return
-    if astray := state.strides_astray():
-        state.amend_stride(replace(astray[-1], sighted=(*astray[-1].sighted, *new)))
-    sketch = Sketch(state)
+    state, party = turn.state, turn.party
+    # Unless they are misled, the players' map is the party's chart.
+    sketch = None if party.misled_since is None else Sketch(state)
+    in_view: dict[Coord, None] = {}
+    for at in dict.fromkeys(viewpoints):
+        ground = sketch[at].terrain if sketch else None if state.knowledge(at) == "unknown" else state.map[at].terrain
+        in_view |= _in_view(state, sight, at, ground, weather)
+    uncharted = [at for at in in_view if state.charted(at).knowledge == "unknown"]
+    new = [at for at in in_view if not sketch.has(at)] if sketch else uncharted
+    for at in uncharted if party.lost is None else ():
+        state.chart.put(at, replace(state.charted(at), knowledge="known", sighted=True))
+    if new and (astray := state.strides_astray()):
+        state.amend_stride(replace(astray[-1], sighted=(*astray[-1].sighted, *sorted(new))))
+    if new and not turn.terse:
+        turn.emit(_sighted(Sketch(state), sorted(new)))
+
+
+def _sighted(sketch: Sketch, new: list[Coord]) -> Sighted:
     drawn = [sketch[at] for at in new]
     terrains = tuple(sorted({hex_.terrain for hex_ in drawn if hex_.terrain}))
     names = tuple(hex_.name for hex_ in drawn if hex_.landmark and hex_.name)
-    turn.emit(Sighted(tuple(map(label, new)), terrains, names))
+    return Sighted(tuple(map(label, new)), terrains, names)
 
 
-def _in_view(state: State, sight: Sight, at: Coord, standing_in: str | None, weather: str) -> list[Coord]:
+def _in_view(state: State, sight: Sight, at: Coord, standing_in: str | None, weather: str) -> dict[Coord, None]:
     key = "sight", at, standing_in, weather
-    return state.map.remember(key, lambda: list(_scan(state, sight, at, standing_in, weather)))
+    return state.map.remember(key, lambda: dict.fromkeys(_scan(state, sight, at, standing_in, weather)))
 
 
 def _scan(state: State, sight: Sight, at: Coord, standing_in: str | None, weather: str) -> Iterator[Coord]:

@@ -31,17 +31,26 @@ def speed_of(member: Member, rules: Speeds) -> int:
 
 
 def party_speed(state: State) -> PartySpeed | None:
-    """The slowest travellers have the first claim on a saddle. None under rules without speeds."""
+    """None under rules without speeds."""
     rules, active = state.rules.speed, state.active()
     if rules is None or not active:
         return None
+    burden = load(state)
+    left = min([band.speed for band in rules.loads if 100 * burden.carried > band.over * burden.capacity], default=100)
+    known = state.muster.sums.speeds if state.muster else {}
+    if left not in known:
+        known[left] = _laden(rules, active, left)
+    speed: PartySpeed = known[left]
+    return speed
+
+
+def _laden(rules: Speeds, active: list[Member], left: int) -> PartySpeed:
+    """The slowest travellers have the first claim on a saddle."""
     speeds = {member.name: speed_of(member, rules) for member in active}
     saddles = sum(rules.animals.get(member.animal, _LED).riders for member in active if member.animal)
     riders = sorted((member.name for member in active if not member.animal), key=speeds.__getitem__)[:saddles]
     afoot = {name: speed for name, speed in speeds.items() if name not in riders}
     slowest = min(afoot, key=afoot.__getitem__)
-    burden = load(state)
-    left = min((band.speed for band in rules.loads if 100 * burden.carried > band.over * burden.capacity), default=100)
     return PartySpeed(
         speed=afoot[slowest] * left / 100,
         led=(min(speeds.values()) if rules.no_riding else afoot[slowest]) * left / 100,
@@ -55,7 +64,7 @@ def party_speed(state: State) -> PartySpeed | None:
 def at_speed(state: State, steps: Iterable[Step]) -> Iterator[Step]:
     """The same steps, with those on foot taking as long as they would take this party."""
     rules = state.rules.speed
-    if rules is None or (party := party_speed(state)) is None:
+    if rules is None or (party := party_speed(state)) is None or party.speed == party.led == party.usual:
         return iter(steps)
 
     def timed(step: Step) -> Step:

@@ -87,8 +87,10 @@ def _face_hazards(turn: Turn, today: Today, *, after_rest: bool) -> None:
     for name, ill in rules.hazards:
         if ill.after_rest != after_rest:
             continue
-        exposed, tested = _exposed(today, ill), name in rules.tests
-        if not (exposed or ill.course == "until-saved") or (tested and "saves" in today.plan.skip):
+        exposed = _exposed(today, ill)
+        if not (exposed or (ill.course == "until-saved" and any(map(_SICK, today.travellers)))):
+            continue
+        if (tested := name in rules.tests) and "saves" in today.plan.skip:
             continue
         for who in today.travellers if ill.lasts else today.active:
             if who.status != "active" or (today.mended and (who.id, name) in today.mended):

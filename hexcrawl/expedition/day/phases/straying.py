@@ -1,5 +1,7 @@
 """Where a lost party really goes, and the ground that keeps it from being lost."""
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from hexcrawl.expedition.core.events import Drift
@@ -68,12 +70,13 @@ def path_kept(state: State, planned: list[Step]) -> str | None:
     safe = state.rules.lost.never_along if state.rules.lost else ()
     if not safe or state.party.lost:
         return None
-    paths = Paths(state.map, state.rules.terrain)
-    along = [
-        next((path for path in safe if ((step.direction or 0) + 3) % 6 in paths.exits(path, step.to)), None)
-        for step in planned
-    ]
+    along = [state.map.remember(("along", step), partial(_along, state, safe, step)) for step in planned]
     return along[0] if along and all(along) else None
+
+
+def _along(state: State, kinds: Sequence[str], step: Step) -> str | None:
+    paths, back = Paths(state.map, state.rules.terrain), ((step.direction or 0) + 3) % 6
+    return next((path for path in kinds if back in paths.exits(path, step.to)), None)
 
 
 def landmark_in(state: State, at: Coord) -> str | None:
