@@ -162,7 +162,7 @@ class Shelf(Generic[K, V]):
                 yield Change(self._kind.name, self._scope, self._kind.write_key(key), before, after)
 
     def rollback(self) -> None:
-        for key in self._suspects() if self._values else ():
+        for key in self._suspects() if self._put or self._kind.mutable else ():
             if (data := self._saved.get(key)) is None and self._whole:
                 del self._values[key]
             else:

@@ -1,5 +1,7 @@
 """Rolling an expression, with a record of every face."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -43,15 +45,24 @@ def roll(expression: str, dice: Dice, name: str) -> Rolled:
 
 def total_of(expression: str, dice: Dice, name: str) -> int:
     """The same dice as `roll`, for a caller that wants no account of them."""
+    count, sides = _plain_dice(expression)
+    if count == 1:
+        return dice.roll(name, sides)
+    if not count:
+        return _total(parse(expression).root, dice, name, [])
+    total = 0
+    for _ in range(count):
+        total += dice.roll(name, sides)
+    return total
+
+
+@lru_cache(maxsize=1024)
+def _plain_dice(expression: str) -> tuple[int, int]:
+    """The count and the sides of one such as `2d6`, and none of any other."""
     root = parse(expression).root
     if isinstance(root, Pool) and root.plain and root.faces is not FATE:
-        sides, total = len(root.faces), 0
-        if root.count == 1:
-            return dice.roll(name, sides)
-        for _ in range(root.count):
-            total += dice.roll(name, sides)
-        return total
-    return _total(root, dice, name, [])
+        return root.count, len(root.faces)
+    return 0, 0
 
 
 def bounds(expression: str) -> tuple[int, int]:

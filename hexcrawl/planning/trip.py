@@ -17,7 +17,7 @@ from hexcrawl.expedition.day.phases.pace import way_ahead
 from hexcrawl.expedition.day.plan import Plan, make_plan
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.economy.settlement import fees_due, wages_due
-from hexcrawl.expedition.party.loads import load
+from hexcrawl.expedition.party.loads import load, room_left
 from hexcrawl.expedition.rovers.whereabouts import is_hunted
 from hexcrawl.expedition.rulings.overruling import DAY_RULINGS
 from hexcrawl.expedition.rulings.ruled_day import play_ruled_day
@@ -167,7 +167,7 @@ def enlist(turn: Turn, recruit: Member) -> None:
 def _pour_out_water(turn: Turn, today: Today) -> None:
     """What any party does before a portage, or after losing a bearer, rather than stand still for ever."""
     state = turn.state
-    if load(state).spare >= 0:
+    if room_left(state, False) >= 0:
         return
     try:
         ahead = next(way_ahead(state, today.plan, turn.party.believed, means_of(state, today.plan.by)), None)

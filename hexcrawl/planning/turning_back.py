@@ -20,6 +20,7 @@ class WayBack:
             return next(at_speed(state, [step])).time if step else None
 
         self.means = means
+        self.mouths = sum(1 for member in state.travellers() if member.need(state.rules, "food"))
         self.times: dict[Coord, float] = {}
         for haven in [at for at, hex_ in state.map.items() if hex_.haven]:
             for at, time in distances_to(state.map, haven, cost).items():
@@ -33,8 +34,8 @@ class Retreat:
     def __init__(self, way_back: WayBack, state: State) -> None:
         self._way_back, self._state = way_back, state
         self._times = dict(way_back.times)
-        self._travellers = state.travellers()
-        self._mouths = sum(1 for member in self._travellers if member.need(state.rules, "food"))
+        self._travellers = len(state.travellers())
+        self._mouths = way_back.mouths
         self._first = state.party.day
         self.open = state.party.hex in way_back.times and self._rations_last()
         self.safe_days = 0 if self.open else -1
@@ -44,20 +45,19 @@ class Retreat:
         party, times = self._state.party, self._times
         for step in today.steps:
             least = times.get(step.to, inf)
-            for to, time in self._exits(step.to):
+            for to, time in self._way_back.exits.get(step.to) or self._exits(step.to):
                 if to in times and time + times[to] < least:
                     least = time + times[to]
             times[step.to] = least
-        self.open = self._rations_last() and len(self._state.travellers()) == len(self._travellers)
+        self.open = self._rations_last() and len(self._state.travellers()) == self._travellers
         # A lost party cannot turn back until it has found its bearings.
         if self.open and not party.lost:
             self.safe_days = party.day - self._first
 
     def _exits(self, at: Coord) -> list[tuple[Coord, int]]:
         state, way_back = self._state, self._way_back
-        if at not in way_back.exits:
-            steps = (step_between(state, at, to, way_back.means) for to in state.map.layout.neighbours(at))
-            way_back.exits[at] = [(step.to, step.time) for step in at_speed(state, filter(None, steps))]
+        steps = (step_between(state, at, to, way_back.means) for to in state.map.layout.neighbours(at))
+        way_back.exits[at] = [(step.to, step.time) for step in at_speed(state, filter(None, steps))]
         return way_back.exits[at]
 
     def _rations_last(self) -> bool:

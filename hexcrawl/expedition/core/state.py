@@ -221,6 +221,8 @@ class State:
         self.chart = records.shelf(CHART, self.scope)
         self.track = records.shelf(TRACK, self.scope)
         self.finds = records.shelf(FINDS, self.scope)
+        self.unfiled: list[Coord] = []
+        """The hexes that a trial has mapped since it was last settled, in place of their finds."""
         self.muster: Muster | None = None
         """Set only in a trial, where nothing but a death changes who the members are."""
         self.players = False
@@ -239,6 +241,9 @@ class State:
 
     def party_named(self, name: str | None) -> Party:
         """With no name, the first party or the only one."""
+        self.parties.load()
+        if name and (exact := self.parties.get(name)) and not exact.disbanded:
+            return exact
         by_name = {party.name: party for party in self.standing_parties()}
         if name:
             return by_name[match(name, by_name, "party")]

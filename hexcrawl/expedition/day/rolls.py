@@ -44,7 +44,10 @@ def make_test(
 
 def passes(turn: Turn, test: str, roll_name: str, who: Member, dc: int) -> bool:
     """How `make_test` comes out on a d20 in a terse turn, where nobody adjusts the roll or reads its terms."""
-    edge, hampered = _edge(turn.state, test, who)
+    state = turn.state
+    known = state.muster.sums.edges if state.muster and not who.diseases else {}
+    key = test, who.id, who.exhaustion if who.exhaustion_by_cause else 0, state.rules.day is not None and is_dark(state)
+    edge, hampered = known.get(key) or known.setdefault(key, _edge(state, test, who))
     face = turn.dice.roll(roll_name, 20)
     if hampered:
         face = min(face, turn.dice.roll(roll_name, 20))
@@ -53,17 +56,9 @@ def passes(turn: Turn, test: str, roll_name: str, who: Member, dc: int) -> bool:
 
 def _edge(state: State, test: str, who: Member) -> tuple[int, bool]:
     """All that they add to the roll, and whether they make it at a disadvantage."""
-    known = state.muster.sums.edges if state.muster and not (who.exhaustion_by_cause or who.diseases) else {}
-    if edge := known.get((test, who.id)):
-        return edge
     rules, trial = state.rules, state.rules.tests[test]
-    total = who.bonus(rules, trial.number)
-    for handicap in _handicaps(state, trial, who):
-        total += handicap.amount
-    edge = total, _hampered(rules, trial, test, who)
-    if not trial.dark:
-        known[test, who.id] = edge
-    return edge
+    handicaps = sum([each.amount for each in _handicaps(state, trial, who)])
+    return who.bonus(rules, trial.number) + handicaps, _hampered(rules, trial, test, who)
 
 
 def _handicaps(state: State, trial: Trial, who: Member) -> tuple[Reason, ...]:

@@ -29,13 +29,14 @@ def discover_hex(turn: Turn, at: Coord, row: str, *, unknown: bool) -> None:
     zone = state.map[at].zone
     what, xp = (f"{zone} zone", state.rules.zones[zone].xp) if zone else (row, state.rules.terrain[row].xp)
     xp = xp if state.rules.has_xp else 0
-    # A forecast takes its XP from the event, and its fees from the finds that were unknown.
-    for character in () if turn.terse else state.characters():
-        character.pending.hexes += xp
     found = turn.emit(Discovery(label(at), what, xp, unknown))
-    if unknown or not turn.terse:
-        state.finds.put(write_key(at), Find(turn.party.day, found.hex, what, xp, False, unknown))
     turn.party.mapped += unknown
+    if not turn.terse:
+        for character in state.characters():
+            character.pending.hexes += xp
+        state.finds.put(write_key(at), Find(turn.party.day, found.hex, what, xp, False, unknown))
+    elif unknown:
+        state.unfiled.append(at)
 
 
 def discover_site(turn: Turn, at: Coord, *, keyed: bool = True) -> None:

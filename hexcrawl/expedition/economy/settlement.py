@@ -41,8 +41,8 @@ def is_due(state: State) -> bool:
 def claims_on(state: State, faction: str) -> list[Claim]:
     """What a faction would pay the party now."""
     claims, money = [], state.rules.money
-    if (fee := money.count(state.rules.factions[faction].per_hex)) and (hexes := len(_unpaid_hexes(state))):
-        claims.append(Claim("hex mapped", hexes, money.amount(hexes * fee)))
+    if (fee := state.rules.factions[faction].per_hex) and (hexes := len(_unpaid_hexes(state))):
+        claims.append(Claim("hex mapped", hexes, money.amount(hexes * money.count(fee))))
     trophies: defaultdict[tuple[str, int], int] = defaultdict(int)
     for trophy in state.party.trophies:
         if trophy.faction == faction:
@@ -107,7 +107,7 @@ def _unpaid_hexes(state: State) -> list[Coord]:
         return []
     fees = state.records.shelf(FEES)
     mapped = [read_key(key) for key, find in state.finds.items() if find.unknown]
-    return [at for at in mapped if fees.get(at) is None]
+    return [at for at in mapped + state.unfiled if fees.get(at) is None]
 
 
 def sharers_of(state: State) -> list[Member]:
@@ -190,6 +190,7 @@ def _settle(turn: Turn, rewards: Counter[int], loot: int) -> None:
     )
     for key, _ in state.finds.items():
         state.finds.put(key, None)
+    state.unfiled.clear()
     party.mapped = 0
     party.set_out = party.steps - 1
 

@@ -134,10 +134,10 @@ class Drawing:
         return self._can_come(table, row)
 
     def _can_come(self, table: Table, row: Row) -> bool:
-        if row.when and not fits(row.when, self._situation):
-            return False
         if row.after:
             begun = day_met(self._state, fold(row.after))
             if begun is None or begun + RIPENING > self._state.party.day:
                 return False
+        if row.when and not fits(row.when, self._situation):
+            return False
         return not ((row.once or row.after) and day_met(self._state, mark_of(table, row)))

@@ -36,8 +36,6 @@ class Packs(Struct):
 def load(state: State, *, afloat: bool = False) -> Load:
     rules, stores = state.rules, state.party.stores
     if muster := state.muster:
-        if not (afloat or rules.odd_loads):
-            return Load(muster.carried, muster.sums.capacity)
         active, carried, capacity = muster.active, muster.carried, muster.sums.capacity
     else:
         active = state.active()
@@ -50,6 +48,12 @@ def load(state: State, *, afloat: bool = False) -> Load:
         carried -= rules.items["canoe"].weight_of(canoes)
         capacity += canoes * rules.packing.canoe_capacity
     return Load(carried, capacity)
+
+
+def room_left(state: State, afloat: bool) -> int:
+    if (muster := state.muster) and not (afloat or state.rules.odd_loads):
+        return muster.sums.capacity - muster.carried
+    return load(state, afloat=afloat).spare
 
 
 def counts_of(bearers: Iterable[Member]) -> dict[str, int]:

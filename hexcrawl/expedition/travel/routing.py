@@ -45,7 +45,8 @@ class _Router:
         kinds = {into: {time for time in into if time} for into in set(self._times.values())}
         self._least = min([self._plain, *(min(times) for times in kinds.values())])
         # Only knowledge of a hex that is quicker or slower than usual can change a route. Each has a bit.
-        unusual = [at for at, into in self._times.items() if kinds[into] != {self._plain}]
+        usual = {self._plain}
+        unusual = [at for at, into in self._times.items() if kinds[into] != usual]
         self.bits = {at: bit for bit, at in enumerate(unusual)}
         self._charted = 0
         self._versions: tuple[int, int] | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from hexcrawl.expedition.core.state import State
-from hexcrawl.expedition.party.loads import load, misfit
+from hexcrawl.expedition.party.loads import misfit, room_left
 from hexcrawl.rules.schema import March, Terrain
 from hexcrawl.world.coords import Coord
 
@@ -96,8 +96,8 @@ def steps_along(state: State, at: Coord, route: list[Coord], means: str) -> Iter
 def can_carry(state: State, by: str) -> bool:
     if by == "ship":
         return True
-    burden = load(state, afloat=by == "canoe")
-    return burden.carried <= burden.capacity and not (state.rules.packing.own_packs and by != "canoe" and misfit(state))
+    afloat = by == "canoe"
+    return room_left(state, afloat) >= 0 and not (state.rules.packing.own_packs and not afloat and misfit(state))
 
 
 def plain_time(march: March, means: str) -> int:

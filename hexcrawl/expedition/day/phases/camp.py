@@ -17,7 +17,7 @@ def has_open_water(state: State, hex_: Hex) -> bool:
 def rain_caught(turn: Turn, today: Today) -> int:
     rules = turn.state.rules
     rain = rules.weather.kinds[today.weather].rain
-    return rain and turn.has("rain-catcher") * min(rain, rules.packing.catcher_holds)
+    return rain and turn.party.stores.get("rain-catcher", 0) * min(rain, rules.packing.catcher_holds)
 
 
 def make_camp(turn: Turn, today: Today) -> None:

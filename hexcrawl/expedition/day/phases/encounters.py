@@ -10,6 +10,7 @@ from hexcrawl.expedition.core.state import CHART, State
 from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.phases.lookout import spots
 from hexcrawl.expedition.day.phases.march import come_upon_site
+from hexcrawl.expedition.day.seasons import season_on
 from hexcrawl.expedition.day.tables import table_for
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.encounters.memory import Drawing
@@ -119,23 +120,12 @@ def meet(turn: Turn, today: Today, watch: str, table: Table | None = None) -> No
     given, night = table, today.dark if today.watch else watch == state.rules.encounters.camp_watch
     table = table or _table_here(state, today, night)
     drawing = Drawing(turn, _situation(today, night))
-    if drawn := drawing.draw(table, watch) if table else None:
-        assert table
+    drawn = drawing.draw(table, watch) if table else None
+    if table and drawn:
         row = drawn.row
         skipped = row.site is not None and not _room_for_site(turn, today, row.site)
-        encounter = Encounter(
-            watch,
-            drawn.text,
-            row.site,
-            skipped,
-            row.aloud,
-            table.name,
-            drawn.total,
-            drawn.creatures,
-            row.cr,
-            row.sanity,
-        )
-        encounter.passed = drawn.passed
+        encounter = Encounter(watch, drawn.text, row.site, skipped, row.aloud, table.name, drawn.total, drawn.creatures)
+        encounter.cr, encounter.sanity, encounter.passed = row.cr, row.sanity, drawn.passed
     else:
         encounter = Encounter(watch, f"There is no table for {terrain}: the GM decides.", None, False)
     if not turn.terse:
@@ -167,7 +157,7 @@ def meet(turn: Turn, today: Today, watch: str, table: Table | None = None) -> No
 def _table_here(state: State, today: Today, night: bool) -> Table | None:
     """A trial changes neither the tables nor the ground, so it looks each place up once."""
     at, tables = state.party.hex, state.muster.sums.tables if state.muster else {}
-    key = at, today.steps[-1] if today.steps else None, night, state.party.day if state.rules.seasons else 0
+    key = at, today.steps[-1] if today.steps else None, night, season_on(state, state.party.day)
     if (table := tables.get(key)) is None:
         table = tables[key] = table_for(state, at, state.map[at], today.steps, night=night)
     return table

@@ -47,20 +47,25 @@ def _one_more_day(today: Today, who: Member) -> dict[str, int]:
 
 
 def rest(turn: Turn, today: Today) -> None:
-    state, rules = turn.state, turn.state.rules
+    state = turn.state
     if state.muster and state.muster.hale:
         return
-    exposures = None
+    rules = state.rules
     for who in today.active:
         if who.exhaustion_by_cause and who.status == "active" and not today.sleepless(rules, who):
-            exposures = exposures or [(name, _exposed(today, ill)) for name, ill in rules.hazards]
-            sleep(turn, who, [name for name, ids in exposures if who.id in ids])
+            sleep(turn, who, _abiding(rules, today, who))
         if who.health and who.status == "active":
             pass_night(turn, who, rested=not today.sleepless(rules, who))
     if _beset(rules, today) or any(map(_SICK, today.travellers)):
         _face_hazards(turn, today, after_rest=True)
     if state.muster:
         state.muster.hale = all(map(is_hale, state.muster.active))
+
+
+def _abiding(rules: Ruleset, today: Today, who: Member) -> list[str]:
+    """The causes of their exhaustion that they met again today."""
+    ills = rules.afflictions
+    return [name for name in who.exhaustion_by_cause if name in ills and who.id in _exposed(today, ills[name])]
 
 
 def _exposed(today: Today, ill: Affliction) -> Collection[int]:

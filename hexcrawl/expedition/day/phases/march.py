@@ -23,6 +23,9 @@ from hexcrawl.world.hexes import Hex
 
 def march(turn: Turn, today: Today) -> None:
     party, follow = turn.party, today.plan.follow
+    stays = not (today.steps or today.toward or party.lost or follow)
+    if stays and turn.terse and not (today.here.haven or turn.state.rules.sight):
+        return
     followed = last_followed(turn.state, follow) if follow else None
     for step in today.steps:
         _enter(turn, today, step)

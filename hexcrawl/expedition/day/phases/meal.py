@@ -11,7 +11,7 @@ from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.phases.pace import way_ahead
 from hexcrawl.expedition.day.phases.supplies import graze, hand_out, queue_of, use_supplies
 from hexcrawl.expedition.day.today import Today
-from hexcrawl.expedition.party.loads import load
+from hexcrawl.expedition.party.loads import room_left
 from hexcrawl.rules.schema import Ruleset
 
 
@@ -182,7 +182,7 @@ def _repack(turn: Turn, today: Today) -> None:
     ahead = None
     if today.means in ("canoe", "ship"):
         ahead = next(way_ahead(state, today.plan, turn.party.believed, today.means), None)
-    spare = load(state, afloat=ahead is not None and ahead.by == "canoe").spare
+    spare = room_left(state, ahead is not None and ahead.by == "canoe")
     items, stores = state.rules.items, turn.party.stores
     if spare > 0 and filling:
         clean = today.here.haven or today.fire or today.purified

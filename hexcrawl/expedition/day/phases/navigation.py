@@ -74,7 +74,7 @@ def _find_the_way(turn: Turn, today: Today, planned: list[Step]) -> Literal["suc
         event.along = path
     elif not (charted and navigator and rules.navigator_knows_charted):
         PROCEDURES[rules.procedure](turn, today, who, planned, charted, event)
-    if not (turn.terse and event.success):
+    if state.rules.lost or not turn.terse:
         turn.emit(event)
     if event.success:
         return "success"
