@@ -42,19 +42,19 @@ class TrialStream:
 
     def __init__(self, trial: str) -> None:
         self._seed = _key(trial)
-        self._occasion = ""
+        self.occasion = ""
         self._known = _multipliers("")
         self._latest: dict[int, int] = {}
 
     def begin(self, occasion: str) -> None:
-        self._occasion, self._known = occasion, _multipliers(occasion)
+        self.occasion, self._known = occasion, _multipliers(occasion)
 
     def face(self, name: str, sides: int, numbered: Sequence[int] | None = None, physical: bool = True) -> int:
         """It takes all that `Dice.roll` does, so that it can stand in for that."""
         try:
             multiplier = self._known[name]
         except KeyError:
-            multiplier = self._known[name] = _key(self._occasion, name)
+            multiplier = self._known[name] = _key(self.occasion, name)
         value = self._latest[multiplier] = self._latest.get(multiplier, self._seed) * multiplier % _PRIME
         return numbered[value % sides] if numbered else value % sides + 1
 

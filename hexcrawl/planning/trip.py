@@ -167,7 +167,7 @@ def enlist(turn: Turn, recruit: Member) -> None:
 def _pour_out_water(turn: Turn, today: Today) -> None:
     """What any party does before a portage, or after losing a bearer, rather than stand still for ever."""
     state = turn.state
-    if room_left(state, False) >= 0:
+    if room_left(state) >= 0:
         return
     try:
         ahead = next(way_ahead(state, today.plan, turn.party.believed, means_of(state, today.plan.by)), None)

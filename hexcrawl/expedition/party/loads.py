@@ -50,7 +50,7 @@ def load(state: State, *, afloat: bool = False) -> Load:
     return Load(carried, capacity)
 
 
-def room_left(state: State, afloat: bool) -> int:
+def room_left(state: State, afloat: bool = False) -> int:
     if (muster := state.muster) and not (afloat or state.rules.odd_loads):
         return muster.sums.capacity - muster.carried
     return load(state, afloat=afloat).spare
