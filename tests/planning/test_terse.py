@@ -51,10 +51,10 @@ def test_a_terse_trial_ends_as_a_whole_one_does(hexcrawl, monkeypatch, rules, ki
 
 
 def rehearsal(orders: Orders) -> trip.Rehearsal:
-    """Out, home and out again."""
+    """Out, home and farther out."""
     with closing(Session.open("campaign.hexcrawl")) as session, session.reading() as state:
         snapshot = snapshot_of(session.database.records(), "main", state.rules, players=False, sailing=False)
-    return trip.Rehearsal(Sandbox(snapshot), trip.Trip(stops=((5, 4), (1, 1), (5, 4)), orders=orders, limit=30))
+    return trip.Rehearsal(Sandbox(snapshot), trip.Trip(stops=((4, 3), (1, 1), (6, 6)), orders=orders, limit=30))
 
 
 def diary(rehearsal: trip.Rehearsal, turn: Turn) -> Iterator[dict[str, object]]:
@@ -65,7 +65,8 @@ def diary(rehearsal: trip.Rehearsal, turn: Turn) -> Iterator[dict[str, object]]:
         yield {
             "day": (turn.party.day, today.weather, turn.party.hex, turn.party.believed, turn.party.delay),
             "stores": (dict(turn.party.stores), load(state), room_left(state)),
-            "members": repr([(who.status, who.exhaustion_by_cause, who.diseases, who.max_hp) for who in state.members]),
+            "members": repr([(who.status, who.exhaustion_by_cause, who.diseases) for who in state.members]),
+            "hit points": [who.health and who.health.hp for who in state.members],
             "without": [(who.days_unfed, dict(who.days_without)) for who in state.members],
             "chart": state.chart.items(),
             "met": [(met.table, met.roll, met.creatures, met.skipped) for met in events if isinstance(met, Encounter)],
@@ -80,21 +81,35 @@ member add Di --navigator --survival 1 --wage 1
 loot add idol --weight 30 --to Cy
 """
 STOCKED = "buy mule\nbuy ration 60\nbuy water 30\nbuy salve 70\nbuy rain-catcher 3\nbuy feed 25"
+TABLES = "table import road.md --for road\ntable import night.md --for night\ntable import wet.md --for wet"
 HOUSES = {
     "mishaps": """
         [lost]
         outcome = "mishap"
         never_along = ["road"]
-        mishaps = [{ strain = 1, who = "one" }, { affliction = "shivers", who = "one" }, { delay = 1 }]
+        mishaps = [{ strain = 3, who = "one" }, { affliction = "shivers", who = "one" }, { delay = 1 }]
     """,
-    "quick": "[march]\nfoot = 2\n[items.ration]\nbundle = 3\nweight = 4",
+    "quick": """
+        march.foot = 2
+        items.ration = { bundle = 3, weight = 4 }
+        factions.Wardens = { pays_at = "fort", per_hex = 3 }
+    """,
+    "laden": """
+        extends = "osr"
+        speed = { usual = 120, loads = [{ over = 70, speed = 50 }] }
+    """,
     "night": """
+        calendar = { name = "gregorian", date = "1 September 1925" }
+        seasons = { dry = { starts = "1 March" }, wet = { starts = "5 September" } }
+        tests.navigation.dark = -6
         [day]
-        watches = [{ name = "day", usual = "travel" }, { name = "night", usual = "travel", dark = true }]
+        watches = [
+            { name = "dawn", usual = "rest" },
+            { name = "day", usual = "travel" },
+            { name = "night", usual = "travel", dark = true },
+        ]
         navigation = "watch"
         encounters = "watch"
-        [tests.navigation]
-        dark = -6
     """,
 }
 
@@ -102,13 +117,14 @@ HOUSES = {
 @pytest.mark.parametrize(
     ("rules", "party", "orders"),
     [
-        ("chult", STOCKED, Orders()),
+        ("chult", f"{STOCKED}\nmember set Bo --hp 9 --hp-now 2\nrover add Rival --at 0302 --to 0101 --round", Orders()),
         ("chult", f"{FRAIL}{JUNGLE}", Orders(pace="fast", dirty_water="drink")),
         ("chult", f"{FRAIL}{JUNGLE}", Orders(forage=("Bo=water",), lead="Ana", fill=True)),
-        ("chult", "member set Bo --navigator\nbuy canoe\nbuy ration 40\nbuy salve 60", Orders(fill=True)),
-        ("mishaps", STOCKED, Orders()),
-        ("quick", STOCKED, Orders(pace="slow")),
-        ("night", STOCKED, Orders()),
+        ("chult", "member set Bo --survival 4\nbuy canoe\nbuy ration 40\nbuy salve 60", Orders(fill=True)),
+        ("mishaps", f"{FRAIL}{STOCKED}", Orders()),
+        ("quick", STOCKED, Orders(pace="fast")),
+        ("laden", STOCKED, Orders()),
+        ("night", f"{STOCKED}\n{TABLES}", Orders(pace="fast")),
         ("osr", JUNGLE, Orders()),
         ("borderland", "buy mule\nbuy ration 30\nbuy feed 9\nbuy torch 25", Orders(push=True)),
         (EXAMPLES / "quarter-days.toml", "buy ration 3\nbuy waterskin 2", Orders()),
@@ -117,6 +133,8 @@ HOUSES = {
 def test_a_trial_goes_day_by_day_as_real_play_does_on_the_same_dice(hexcrawl, rules, party, orders):
     if rules in HOUSES:
         (rules := Path(f"{rules}.toml")).write_text(HOUSES[rules.stem], encoding="utf-8")
+    for table in ("road", "night", "wet"):
+        Path(f"{table}.md").write_text("| d2 | Encounter |\n|---|---|\n| 1 | A sign |\n| 2 | Another |\n")
     hexcrawl.start(LAND + "0101-0201-0302-0402 road\n", "--rules", rules)
     hexcrawl.script(f"member add Ana --cash 500\nmember add Bo\n{party}")
     trials = rehearsal(orders)

@@ -170,7 +170,7 @@ def _steps_that_fit(state: State, today: Today, at: Coord) -> list[Step]:
         return kept
     fit = PROCEDURES[state.rules.march.procedure] if _is_whole(state, today) else _spend_points
     steps = fit(state, today, at_speed(state, way_ahead(state, plan, at, today.means)))
-    if muster and fit is _whole_steps and not state.rules.speed and (plan.course or ignores_chart(state, today.means)):
+    if muster and fit is _whole_steps and (plan.course or ignores_chart(state, today.means)):
         muster.sums.marches[key] = steps
     return steps
 
