@@ -90,10 +90,12 @@ HOUSES = {
         mishaps = [{ strain = 3, who = "one" }, { affliction = "shivers", who = "one" }, { delay = 1 }]
     """,
     "quick": """
+        remove = ["factions.Syndra Silvane"]
         march.foot = 2
         items.ration = { bundle = 3, weight = 4 }
         factions.Wardens = { pays_at = "fort", per_hex = 3 }
     """,
+    "seeing": "sight = { hexes = 3, weather = { mist = 0, light-rain = 0, heavy-rain = 0 } }",
     "laden": """
         extends = "osr"
         speed = { usual = 120, loads = [{ over = 70, speed = 50 }] }
@@ -120,7 +122,7 @@ HOUSES = {
         ("chult", f"{STOCKED}\nmember set Bo --hp 9 --hp-now 2\nrover add Rival --at 0302 --to 0101 --round", Orders()),
         ("chult", f"{FRAIL}{JUNGLE}", Orders(pace="fast", dirty_water="drink")),
         ("chult", f"{FRAIL}{JUNGLE}", Orders(forage=("Bo=water",), lead="Ana", fill=True)),
-        ("chult", "member set Bo --survival 4\nbuy canoe\nbuy ration 40\nbuy salve 60", Orders(fill=True)),
+        ("seeing", "member set Bo --survival 4\nbuy canoe\nbuy ration 40\nbuy salve 60", Orders(fill=True)),
         ("mishaps", f"{FRAIL}{STOCKED}", Orders()),
         ("quick", STOCKED, Orders(pace="fast")),
         ("laden", STOCKED, Orders()),
