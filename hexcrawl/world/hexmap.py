@@ -75,7 +75,7 @@ class HexMap:
         self._remembered.clear()
 
     def graph(self) -> "nx.Graph[Coord]":
-        """Hexes as nodes, joined to their neighbours. Importing networkx is slow, so only routes ask for this."""
+        """Hexes as nodes, joined to their neighbours. Importing networkx is slow, so few things ask for this."""
         return self.remember("graph", self._build_graph)
 
     def _build_graph(self) -> "nx.Graph[Coord]":

@@ -81,6 +81,7 @@ member add Di --navigator --survival 1 --wage 1
 loot add idol --weight 30 --to Cy
 """
 STOCKED = "buy mule\nbuy ration 60\nbuy water 30\nbuy salve 70\nbuy rain-catcher 3\nbuy feed 25"
+LAKES = "map set 0102 0103 0203 0303 --terrain lake\nmember set Bo --survival 4"
 TABLES = "table import road.md --for road\ntable import night.md --for night\ntable import wet.md --for wet"
 HOUSES = {
     "mishaps": """
@@ -96,6 +97,11 @@ HOUSES = {
         factions.Wardens = { pays_at = "fort", per_hex = 3 }
     """,
     "seeing": "sight = { hexes = 3, weather = { mist = 0, light-rain = 0, heavy-rain = 0 } }",
+    "fevers": """
+        tests.sinking = { number = "con-save", save = true, dc = 4 }
+        afflictions.sinking = { terrain = ["swamp", "plains"], course = "passing", strain = 6 }
+        afflictions.ague = { terrain = ["swamp", "plains"], after_rest = true, days = 1 }
+    """,
     "laden": """
         extends = "osr"
         speed = { usual = 120, loads = [{ over = 70, speed = 50 }] }
@@ -122,10 +128,11 @@ HOUSES = {
         ("chult", f"{STOCKED}\nmember set Bo --hp 9 --hp-now 2\nrover add Rival --at 0302 --to 0101 --round", Orders()),
         ("chult", f"{FRAIL}{JUNGLE}", Orders(pace="fast", dirty_water="drink")),
         ("chult", f"{FRAIL}{JUNGLE}", Orders(forage=("Bo=water",), lead="Ana", fill=True)),
-        ("seeing", "member set Bo --survival 4\nbuy canoe\nbuy ration 40\nbuy salve 60", Orders(fill=True)),
+        ("seeing", f"{LAKES}\nbuy canoe\nbuy ration 40\nbuy salve 60", Orders(fill=True)),
         ("mishaps", f"{FRAIL}{STOCKED}", Orders()),
         ("quick", STOCKED, Orders(pace="fast")),
         ("laden", STOCKED, Orders()),
+        ("fevers", STOCKED, Orders()),
         ("night", f"{STOCKED}\n{TABLES}", Orders(pace="fast")),
         ("osr", JUNGLE, Orders()),
         ("borderland", "buy mule\nbuy ration 30\nbuy feed 9\nbuy torch 25", Orders(push=True)),

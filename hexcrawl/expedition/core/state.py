@@ -281,6 +281,8 @@ class State:
         """After a change to who the members are, or to what they carry."""
         if self.muster:
             self.muster = Muster(self.rules, self.members, self.party.stores)
+            # The rest of the night's hazards may be still to come.
+            self.muster.hale = False
 
     def characters(self) -> list[Member]:
         """The active player characters."""
