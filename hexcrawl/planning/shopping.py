@@ -6,6 +6,7 @@ The kit that it picks is then played on the engine, which has the last word.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from math import ceil, inf
 from operator import add, le
@@ -18,7 +19,7 @@ from hexcrawl.expedition.core.state import State
 from hexcrawl.expedition.day.phases.supplies import runs_down
 from hexcrawl.expedition.party.loads import load
 from hexcrawl.expedition.party.recruiting import MAX_MEMBERS
-from hexcrawl.planning.demand import Demand, animal_supplies, provisions
+from hexcrawl.planning.demand import Day, Demand, animal_supplies, provisions
 from hexcrawl.planning.scout import BOUNDLESS
 from hexcrawl.rules.schema import Item, Ruleset, Supply
 
@@ -36,6 +37,10 @@ class Basket(Struct, frozen=True):
     copper: int
     goods: dict[str, int]
     """Animals first. A negative number of gallons is poured out."""
+
+
+_Used = tuple[tuple[int, ...], tuple[float, ...]]
+"""Of each of the provisions so far, and the fractions that are still owed."""
 
 
 class _Account(NamedTuple):
@@ -102,7 +107,7 @@ class Shop:
             if price > budget:
                 continue
             if (kind, count) not in self._accounts:
-                self._accounts[kind, count] = [self._account(*each, kind, count) for each in self._demands]
+                self._accounts[kind, count] = self._accounts_with(kind, count)
             room = self.room + (count and count * self._rules.animals[kind].carries)
             for stock, covered in self._larders(self._accounts[kind, count], runs):
                 if price + self._cost(stock) > budget:
@@ -122,7 +127,7 @@ class Shop:
         lacking = ((self._prices[item], held - self._have[item]) for item, held in stock.items())
         return sum(inf if price is None else price * more for price, more in lacking if more > 0)
 
-    def _account(self, demand: Demand, runs: int, kind: str, count: int) -> _Account:
+    def _accounts_with(self, kind: str, count: int) -> list[_Account]:
         beast = Member(0, "", animal=kind)
         food, water = (beast.need(self._rules, name) if count else 0 for name in ("food", "water"))
         items, fresh = [self._rules.item(item) for item in self._provisions], self._rules.item("fresh-food")
@@ -130,11 +135,11 @@ class Shop:
             (self._provisions.index(supply.item or name), count * beast.need(self._rules, name) * _wear(supply))
             for name, supply in animal_supplies(self._rules)
         ]
-        used = [0] * len(items)
-        owed = [0.0] * len(items)
-        days = []
-        for day in demand:
-            used = list(map(add, used, day.used))
+
+        # Most runs come to most days having used the same.
+        @lru_cache(maxsize=20_000)
+        def after(day: Day, before: _Used) -> tuple[_Entry, _Used]:
+            used, owed = list(map(add, before[0], day.used)), list(before[1])
             used[_FEED] += food * day.meal * max(0, count - day.spare_meals)
             for (place, share), helpings in zip(shares, day.helpings, strict=True):
                 owed[place] += share * helpings
@@ -145,9 +150,17 @@ class Shop:
             lighter += fresh.weight_of(self._fresh) - fresh.weight_of(day.fresh_food)
             change = day.water - count * water * day.dry_camp
             entry = day.rain, change, day.at_source, day.refill and self._fill, lighter
-            days.append(self._entries.setdefault(entry, entry))
-        thirst = -min(accumulate((day[1] for day in days), initial=0))
-        return _Account(runs, tuple(used), thirst, days)
+            return self._entries.setdefault(entry, entry), (tuple(used), tuple(owed))
+
+        accounts = []
+        for demand, runs in self._demands:
+            days, so_far = [], ((0,) * len(items), (0.0,) * len(items))
+            for day in demand:
+                entry, so_far = after(day, so_far)
+                days.append(entry)
+            thirst = -min(accumulate([entry[1] for entry in days], initial=0))
+            accounts.append(_Account(runs, so_far[0], thirst, days))
+        return accounts
 
     def _larders(self, accounts: list[_Account], runs: int) -> Iterator[tuple[dict[str, int], list[_Account]]]:
         """Ever dearer stocks of provisions that feed at least `runs`, each with the accounts that it feeds."""
