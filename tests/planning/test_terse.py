@@ -81,6 +81,13 @@ member add Di --navigator --survival 1 --wage 1
 loot add idol --weight 30 --to Cy
 """
 STOCKED = "buy mule\nbuy ration 60\nbuy water 30\nbuy salve 70\nbuy rain-catcher 3\nbuy feed 25"
+FOUGHT = """\
+member set Bo --hp 20
+encounter force "2 wolves" --day 1
+day S --skip navigation
+fight start
+fight hit Bo 15
+fight end"""
 LAKES = "map set 0102 0103 0203 0303 --terrain lake\nmember set Bo --survival 4"
 TABLES = "table import road.md --for road\ntable import night.md --for night\ntable import wet.md --for wet"
 HOUSES = {
@@ -102,6 +109,7 @@ HOUSES = {
         afflictions.sinking = { terrain = ["swamp", "plains"], course = "passing", strain = 6 }
         afflictions.ague = { terrain = ["swamp", "plains"], after_rest = true, days = 1 }
     """,
+    "mending": 'fight.rest = "1d3"',
     "laden": """
         extends = "osr"
         speed = { usual = 120, loads = [{ over = 70, speed = 50 }] }
@@ -133,6 +141,7 @@ HOUSES = {
         ("quick", STOCKED, Orders(pace="fast")),
         ("laden", STOCKED, Orders()),
         ("fevers", STOCKED, Orders()),
+        ("mending", f"{STOCKED}\n{FOUGHT}", Orders()),
         ("night", f"{STOCKED}\n{TABLES}", Orders(pace="fast")),
         ("osr", JUNGLE, Orders()),
         ("borderland", "buy mule\nbuy ration 30\nbuy feed 9\nbuy torch 25", Orders(push=True)),

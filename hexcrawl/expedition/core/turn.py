@@ -79,15 +79,11 @@ Phase = Callable[["Turn", "Today"], None]
 
 
 class Agenda(Struct, frozen=True):
-    """A day's phases, by when they are played."""
+    """What a day plays: at its start, in each watch, and at its end."""
 
     morning: Sequence[Phase]
-    march: Sequence[Phase]
-    leg: Sequence[Phase]
-    """The rest of a march that goes hex by hex."""
+    watch: Sequence[Phase]
     dusk: Sequence[Phase]
-    rovers: bool
-    """Whether there may be any to meet."""
 
 
 class Scene:

@@ -88,42 +88,9 @@ ACTIVITIES: dict[str, Callable[[Turn, Today, Sequence[Member], Sequence[Member]]
 }
 """Each is given those who have it as their own task, and the others, if it is the party's."""
 _ONE_STEP = Day()
-_MORNING, _MARCH = ("weather",), ("pace", "navigation", "march")
-"""The march is played for each watch of travel, and the other phases once a day."""
-
-
-def _agenda(phases: Mapping[str, Phase], *, rovers: bool = True) -> Agenda:
-    def those(names: Sequence[str]) -> list[Phase]:
-        return [phases[name] for name in names if name in phases]
-
-    dusk = [name for name in PHASES if name not in _MORNING + _MARCH]
-    return Agenda(those(_MORNING), those(_MARCH), those(_MARCH[1:]), those(dusk), rovers)
-
-
-def _between_hooks(name: str, turn: Turn, today: Today) -> None:
-    for react in turn.hooks.before.calls:
-        react(turn, today, name)
-    PHASES[name](turn, today)
-    for react in turn.hooks.after.calls:
-        react(turn, today, name)
-
-
-_WHOLE_DAY = _agenda({name: partial(_between_hooks, name) for name in PHASES})
-
-
-def short_agenda(state: State, plan: Plan) -> Agenda:
-    """For a terse turn with no hooks: without the phases, or the parts of them, that cannot come into play."""
-    rules, phases = state.rules, dict(PHASES)
-    effects = rules.lost or rules.event_die or rules.push or rules.rest_days or rules.day
-    if not (rules.pace[plan.pace].die or rules.pace[USUAL_PACE].die or state.party.delay or effects):
-        del phases["pace"]
-    if not plan.foragers:
-        del phases["foraging"]
-    if not effects:
-        phases |= {"march": march, "encounters": check_encounters, "rest": rest}
-    if "encounters" in plan.skip:
-        del phases["encounters"]
-    return _agenda(phases, rovers=state.records.shelf(ROVERS).has_any())
+_MARCH: tuple[str, ...] = ("pace", "navigation", "march")
+"""These are played for each watch of travel, and the others once a day."""
+_DUSK = tuple(name for name in PHASES if name not in ("weather", *_MARCH))
 
 
 def require_travellers(state: State) -> None:
@@ -161,35 +128,19 @@ def play_day(
 
 def play_watch(turn: Turn, plan: Plan) -> Today:
     """Play the next watch, or a day of one step. The first watch has the weather, and the last has the day's end."""
-    state, party, agenda = turn.state, turn.party, turn.agenda or _WHOLE_DAY
-    today, day = dawn(turn, plan), state.rules.day or _ONE_STEP
+    party, day, agenda = turn.party, turn.state.rules.day, turn.agenda or _WHOLE_DAY
+    today = dawn(turn, plan)
     if party.watch:
         turn.begin_day_rolls()
         today = resume(turn, today)
-        if day.navigation != "day":
-            today.bearing = None
-        if day.encounters != "day":
-            today.foragers = 0
     else:
-        if not turn.terse:
-            # At dawn only a module could roll before the weather, which begins them itself.
-            turn.begin_day_rolls()
         if not today.travellers:
-            require_travellers(state)
+            require_travellers(turn.state)
         for phase in agenda.morning:
             phase(turn, today)
-        if not (state.muster and state.muster.hale):
-            rest_late(turn, today.active)
-    if (activity := begin_watch(turn, today)) == "travel":
-        _travel(turn, today, day, agenda)
-    if plan.tasks or activity in ACTIVITIES:
-        _work(turn, today, activity)
-    last = not day.watches or party.watch + 1 >= len(day.watches)
-    if agenda.rovers and state.records.shelf(ROVERS).has_any():
-        cross_paths(turn, today, dusk=last)
-    if today.watch:
-        use_supplies(turn, today, "watch")
-    if not last:
+    for phase in agenda.watch:
+        phase(turn, today)
+    if day and party.watch + 1 < len(day.watches):
         if day.encounters == "watch":
             check_now(turn, today)
         turn.report_stores()
@@ -199,9 +150,80 @@ def play_watch(turn: Turn, plan: Plan) -> Today:
         phase(turn, today)
     turn.report_stores()
     if party.watch:
-        end_watches(state)
+        end_watches(turn.state)
     party.day += 1
     return today
+
+
+def _between_hooks(name: str, turn: Turn, today: Today) -> None:
+    for react in turn.hooks.before.calls:
+        react(turn, today, name)
+    PHASES[name](turn, today)
+    for react in turn.hooks.after.calls:
+        react(turn, today, name)
+
+
+def _open_day(turn: Turn, today: Today) -> None:
+    # Only a module could roll before the weather, which begins the day's rolls again.
+    turn.begin_day_rolls()
+    _between_hooks("weather", turn, today)
+    _rest_late(turn, today)
+
+
+def _rest_late(turn: Turn, today: Today) -> None:
+    rest_late(turn, today.active)
+
+
+def _spend_watch(phases: Mapping[str, Phase], turn: Turn, today: Today) -> None:
+    day = turn.state.rules.day or _ONE_STEP
+    if day.navigation != "day":
+        today.bearing = None
+    if day.encounters != "day":
+        today.foragers = 0
+    if (activity := begin_watch(turn, today)) == "travel":
+        _travel(turn, today, day, phases)
+    if today.plan.tasks or activity in ACTIVITIES:
+        _work(turn, today, activity)
+
+
+def _meet_rovers(turn: Turn, today: Today) -> None:
+    if turn.state.records.shelf(ROVERS).has_any():
+        cross_paths(turn, today, dusk=turn.party.watch + 1 >= len(watches_of(turn.state.rules)))
+
+
+def _use_by_the_watch(turn: Turn, today: Today) -> None:
+    if today.watch:
+        use_supplies(turn, today, "watch")
+
+
+_HOOKED: dict[str, Phase] = {name: partial(_between_hooks, name) for name in PHASES}
+_WHOLE_DAY = Agenda(
+    morning=[_open_day],
+    watch=[partial(_spend_watch, _HOOKED), _meet_rovers, _use_by_the_watch],
+    dusk=[_HOOKED[name] for name in _DUSK],
+)
+
+
+def short_agenda(state: State, plan: Plan) -> Agenda:
+    """For a terse turn with no hooks: the whole day, less what these rules and this plan can never bring into play."""
+    rules, phases = state.rules, dict(PHASES)
+    counts_time = rules.day or rules.rest_days or plan.push or plan.activity or plan.tasks
+    if not (counts_time or rules.lost or rules.event_die):
+        phases |= {"march": march, "encounters": check_encounters, "rest": rest}
+        if not (rules.pace[plan.pace].die or rules.pace[USUAL_PACE].die or state.party.delay):
+            del phases["pace"]
+    if not plan.foragers:
+        del phases["foraging"]
+    if "encounters" in plan.skip:
+        del phases["encounters"]
+    march_alone = [phases[name] for name in _MARCH if name in phases]
+    watch: list[Phase] = [partial(_spend_watch, phases)] if counts_time else march_alone
+    watch += [_meet_rovers] if state.records.shelf(ROVERS).has_any() else []
+    watch += [_use_by_the_watch] if rules.day else []
+    # Only wounds that were played out after a night leave it owing anything.
+    owed = any(who.health and who.health.owed for who in state.members)
+    morning = [roll_weather, _rest_late] if owed else [roll_weather]
+    return Agenda(morning, watch, [phases[name] for name in _DUSK if name in phases])
 
 
 def _work(turn: Turn, today: Today, activity: str) -> None:
@@ -213,23 +235,13 @@ def _work(turn: Turn, today: Today, activity: str) -> None:
             work(turn, today, named, others)
 
 
-def _travel(turn: Turn, today: Today, day: Day, agenda: Agenda) -> None:
-    if day is _ONE_STEP:
-        for phase in agenda.march:
-            phase(turn, today)
-    else:
-        _travel_in_legs(turn, today, day, agenda)
-    if today.forced and (today.watch or not _took_it_easy(turn, today)):
-        pay_for_push(turn, today)
-
-
-def _travel_in_legs(turn: Turn, today: Today, day: Day, agenda: Agenda) -> None:
+def _travel(turn: Turn, today: Today, day: Day, phases: Mapping[str, Phase]) -> None:
     """One march, in legs of a hex if the rules check in each. A leg's phases see only its own steps."""
-    walked, believed, phases = today.steps, today.believed_steps, agenda.march
+    walked, believed, names = today.steps, today.believed_steps, _MARCH
     while True:
         today.steps, today.believed_steps, today.time_over, since = [], None, 0, len(turn.events)
-        for phase in phases:
-            phase(turn, today)
+        for name in names:
+            phases[name](turn, today)
         moved = today.steps or today.believed_steps
         walked = walked + today.steps
         if today.believed_steps is not None:
@@ -241,10 +253,12 @@ def _travel_in_legs(turn: Turn, today: Today, day: Day, agenda: Agenda) -> None:
             break
         if any(isinstance(event, Parting) for event in turn.events[since:]):
             break
-        today.time_left, phases = today.time_over, agenda.leg
+        today.time_left, names = today.time_over, _MARCH[1:]
         if day.navigation == "hex":
             today.bearing = None
     today.steps, today.believed_steps, today.time_left = walked, believed, None
+    if today.forced and (today.watch or not _took_it_easy(turn, today)):
+        pay_for_push(turn, today)
 
 
 def _took_it_easy(turn: Turn, today: Today) -> bool:

@@ -88,19 +88,14 @@ def choosing(state: State, plan: Plan, entries: Sequence[str] | None) -> Plan:
 
 
 def is_marching(turn: Turn, plan: Plan) -> bool:
-    if plan.heading is not None or (plan.goal and plan.goal != turn.party.believed):
-        return True
-    return plan.end_at not in (None, turn.party.hex)
+    party = turn.party
+    return plan.heading is not None or plan.goal not in (None, party.believed) or plan.end_at not in (None, party.hex)
 
 
 def begin_watch(turn: Turn, today: Today) -> str:
     """Settle what the watch is for. A watch for travel with nowhere to go is counted as rest."""
-    rules, plan = turn.state.rules, today.plan
+    rules, plan, place = turn.state.rules, today.plan, turn.party.watch
     marching = is_marching(turn, plan) and bool(today.travellers)
-    if not (rules.day or plan.activity or plan.push or plan.tasks):
-        today.spent, today.pace = (("travel",), plan.pace) if marching else (("rest",), today.pace)
-        return "travel"
-    place = turn.party.watch
     if watches := watches_of(rules):
         today.watch, today.dark = watches[place].name, is_dark(turn.state)
         today.time = DAY // sum(watch.usual == "travel" for watch in watches)
