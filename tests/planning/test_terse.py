@@ -118,6 +118,7 @@ HOUSES = {
         calendar = { name = "gregorian", date = "1 September 1925" }
         seasons = { dry = { starts = "1 March" }, wet = { starts = "5 September" } }
         tests.navigation.dark = -6
+        supplies.salve = { per = "watch", dark = true }
         [day]
         watches = [
             { name = "dawn", usual = "rest" },
