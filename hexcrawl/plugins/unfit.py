@@ -46,5 +46,6 @@ def watch(module: Module, unfit: Callable[[State, Member], str | None], hooks: H
         """A fast return has no card for each day."""
         turn.warnings += [_said(event).plain for event in fallen(turn.state)]
 
+    hooks.unfit.add(unfit, module.name, module.priority)
     hooks.after.add(after, module.name, module.priority)
     hooks.return_day.add(on_return, module.name, module.priority)

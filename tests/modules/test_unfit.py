@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.modules.camp import QUIET, set_out
+from tests.modules.test_api import plug  # noqa: F401 (a fixture)
 
 LOW = [
     ("coc", "coc sheet Bo hp=13\ncoc damage Bo 7 --roll con=99", "unconscious"),
@@ -46,3 +47,54 @@ def test_one_whom_the_nights_rest_wakes_can_march(hexcrawl):
     assert health(hexcrawl, "Bo") == "unconscious"
     assert not hexcrawl.events("module.unfit", f"day S {QUIET}")
     assert health(hexcrawl, "Bo") == "well"
+
+
+@pytest.mark.parametrize(
+    ("module", "harm"), [*(each[:2] for each in LOW), ("coc", "member set Bo --hp 9\nfight hit Bo 9")]
+)
+def test_they_neither_lead_nor_forage_nor_cast(hexcrawl, module, harm):
+    set_out(hexcrawl, module)
+    hexcrawl.script("member set Bo --navigator --survival 9\norders --clear")
+    line = f"day S {QUIET} --forage Ana --forage Bo --cast Bo=goodberry --lead Bo --roll navigation=20 --dry-run"
+
+    def workers():
+        events = hexcrawl.json(line)["events"]
+        return {(it["kind"], it["who"]) for it in events if it["kind"] in ("navigation", "forage", "spell")}
+
+    assert workers() == {("navigation", "Bo"), ("forage", "Ana"), ("forage", "Bo"), ("spell", "Bo")}
+    hexcrawl.script(harm)
+    assert workers() == {("navigation", "Ana"), ("forage", "Ana")}
+    assert not hexcrawl.events("navigation", line)[0]["navigator"]
+
+
+def test_they_neither_hunt_nor_search(hexcrawl):
+    hexcrawl.script(
+        "new --setting borderland --seed 1\nmodule enable coc\nmember add Ana\nmember add Bo\nday N --skip encounters"
+    )
+
+    def done():
+        lines = (f"watch --do Bo={task} --skip encounters --dry-run" for task in ("hunt", "search"))
+        return [
+            it["kind"] for line in lines for it in hexcrawl.json(line)["events"] if it["kind"] in ("hunt", "search")
+        ]
+
+    assert done() == ["hunt", "search"]
+    hexcrawl("coc sheet Bo san=0")
+    assert done() == []
+
+
+@pytest.mark.parametrize(("lost", "eaten"), [(["Bo"], 1), (["Ana", "Bo"], 0)])
+def test_those_whom_a_module_takes_at_dawn_have_no_supper(hexcrawl, plug, lost, eaten):  # noqa: F811
+    def dawn(self, turn, today):
+        for name in lost:
+            turn.state.bury(turn.state.member(name))
+
+    plug(dawn=dawn)
+    set_out(hexcrawl, "probe")
+    hexcrawl.script("locate 0102\norders --clear")
+    assert (
+        hexcrawl.json(f"day S {QUIET} --roll navigation=20" if eaten else f"day S {QUIET}")["status"]["stores"][
+            "ration"
+        ]
+        == 14 - eaten
+    )

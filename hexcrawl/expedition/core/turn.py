@@ -69,6 +69,8 @@ class Hooks:
         """After the settlement."""
         self.reshuffle: Hook[Callable[[Turn], None]] = Hook()
         """Before each run of a forecast."""
+        self.unfit: Hook[Callable[[State, Member], str | None]] = Hook()
+        """What has laid a member low, if anything has."""
         self.combats: dict[str, Any] = {}
         """Each module's `Combat`, which is not imported here since it needs a `Turn`."""
         self.rolls: dict[str, int | None] = {}
@@ -127,6 +129,12 @@ class Turn(Scene):
         """Each watch has dice of its own, so they fall alike whether or not the day is paused."""
         occasion = f"{self.state.scope}/{self.party.day}"
         self.dice.stream.begin(f"{occasion}/{self.party.watch}" if self.party.watch else occasion)
+
+    def can_work(self, who: Member) -> bool:
+        """One who is laid low still eats and is carried along, but has no part in the day's tasks."""
+        if who.status != "active" or (who.health and not who.health.hp):
+            return False
+        return not (self.hooks.unfit.calls and any(why(self.state, who) for why in self.hooks.unfit.calls))
 
     def has(self, item: str) -> int:
         return self.party.stores.get(item, 0)

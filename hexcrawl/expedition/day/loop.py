@@ -158,9 +158,11 @@ def play_watch(turn: Turn, plan: Plan) -> Today:
 def _between_hooks(name: str, turn: Turn, today: Today) -> None:
     for react in turn.hooks.before.calls:
         react(turn, today, name)
+        today.count_heads()
     PHASES[name](turn, today)
     for react in turn.hooks.after.calls:
         react(turn, today, name)
+        today.count_heads()
 
 
 def _open_day(turn: Turn, today: Today) -> None:
@@ -228,9 +230,10 @@ def short_agenda(state: State, plan: Plan) -> Agenda:
 
 def _work(turn: Turn, today: Today, activity: str) -> None:
     own = {who.id: task for who, task in today.plan.tasks}
+    able = list(filter(turn.can_work, today.travellers))
     for name, work in ACTIVITIES.items():
-        named = [who for who in today.travellers if own.get(who.id) == name]
-        others = [who for who in today.travellers if who.id not in own and name == activity]
+        named = [who for who in able if own.get(who.id) == name]
+        others = [who for who in able if who.id not in own and name == activity]
         if named or others:
             work(turn, today, named, others)
 

@@ -110,16 +110,16 @@ def _resolve(turn: Turn, trial: Trial, test: Test) -> Check:
     return Check(total, total >= test.dc, kept, modifiers, test.advantage, dc=test.dc)
 
 
-def guided(state: State, travellers: Iterable[Member]) -> bool:
-    """Whether a navigator keeps the party from getting lost."""
-    return not state.rules.navigation.lost_with_navigator and any(member.navigator for member in travellers)
+def has_navigator(turn: Turn) -> bool:
+    return any(member.navigator and turn.can_work(member) for member in turn.state.travellers())
 
 
 def _call_for(turn: Turn, trial: Trial, test: Test) -> None:
     state = turn.state
     what = f"save against {test.purpose}" if trial.save else f"{test.purpose} check"
     if test.purpose == "navigation":
-        secret = turn.dice.apart or turn.party.lost is not None or not guided(state, state.travellers())
+        guided = not state.rules.navigation.lost_with_navigator and has_navigator(turn)
+        secret = turn.dice.apart or turn.party.lost is not None or not guided
     else:
         # A save against what the land breeds would tell a lost party its true terrain.
         ill = state.rules.afflictions.get(test.purpose)

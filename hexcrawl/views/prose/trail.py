@@ -150,9 +150,8 @@ def _forage(story: Story, events: Sequence[Json], run: Sequence[Json]) -> None:
         recall.lean += 1
         news = news or (recall.lean == _LEAN and not recall.in_want and story.is_news("lean"))
         recall.in_want |= news
-    # The rules let one who is being carried forage, but the story cannot.
-    who = [name for name in finders or [event["who"] for event in events] if name not in story.unfit]
-    if who and (news or chosen):
+    if news or chosen:
+        who = finders or [event["who"] for event in events]
         story.add(story.line("forage", {"result": result}, who=who, needed=news))
 
 

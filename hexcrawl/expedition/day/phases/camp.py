@@ -51,7 +51,7 @@ def _drunk_by_travellers(state: State, today: Today) -> int:
 
 def _cast_spells(turn: Turn, today: Today) -> None:
     for casting in today.plan.castings:
-        if casting.who.status != "active":
+        if not turn.can_work(casting.who):
             continue
         spell = turn.state.rules.spells[casting.spell]
         turn.emit(Spell(casting.who.name, casting.spell, casting.ritual))

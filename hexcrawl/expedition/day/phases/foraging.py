@@ -34,7 +34,7 @@ def bring_in_food(turn: Turn, today: Today, food: int) -> None:
 
 def _gather(turn: Turn, today: Today, foragers: Sequence[tuple[Member, str]]) -> None:
     for who, seeking in () if today.here.haven else foragers:
-        if who.status == "active":
+        if turn.can_work(who):
             found = turn.emit(_search(turn, who, seeking))
             bring_in_food(turn, today, found.food)
             turn.gain(turn.state.rules.drawn_water or "water", found.water, "foraged")

@@ -17,7 +17,7 @@ class Lookout(Event, tag="lookout"):
 
 def spots(turn: Turn, today: Today) -> bool:
     """Whether someone who keeps watch sees an encounter coming. With no test for it, they always do."""
-    if not (watchers := [who for who, task in today.plan.tasks if task == LOOKOUT and who.status == "active"]):
+    if not (watchers := [who for who, task in today.plan.tasks if task == LOOKOUT and turn.can_work(who)]):
         return False
     if LOOKOUT not in turn.state.rules.tests:
         return turn.emit(Lookout(watchers[0].name, True)).success

@@ -6,11 +6,10 @@ from typing import Literal
 from hexcrawl.errors import HexcrawlError
 from hexcrawl.expedition.core.events import Found, Navigation, Reason
 from hexcrawl.expedition.core.member import Member
-from hexcrawl.expedition.core.state import State
 from hexcrawl.expedition.core.turn import Turn
 from hexcrawl.expedition.day.phases.pace import plan_steps, refuse_if_blocked
 from hexcrawl.expedition.day.phases.straying import path_kept, stray
-from hexcrawl.expedition.day.rolls import make_test, passes, x_in_n
+from hexcrawl.expedition.day.rolls import has_navigator, make_test, passes, x_in_n
 from hexcrawl.expedition.day.today import Today
 from hexcrawl.expedition.travel.places import terrain_of
 from hexcrawl.expedition.travel.routing import plan_route
@@ -23,6 +22,8 @@ def navigate(turn: Turn, today: Today) -> None:
     if today.plan.end_at is not None:
         find_bearings(turn, "told")
         today.steps = _ruled_steps(turn, today, today.plan.end_at)
+        return
+    if not today.travellers:
         return
     planned = plan_steps(state, today, party.believed)
     if not planned and today.bound_for != (today.plan.heading, today.plan.goal):
@@ -48,14 +49,17 @@ def navigate(turn: Turn, today: Today) -> None:
         today.halt, today.toward = "navigation", None
 
 
-def _guide(state: State, today: Today) -> tuple[Member, bool]:
+def _guide(turn: Turn, today: Today) -> tuple[Member, bool]:
     """Who finds the way, and whether the party has a navigator."""
-    rules, lead = state.rules, today.plan.lead
-    navigators = [member for member in today.travellers if member.navigator]
-    if not (lead and lead.status == "active"):
+    rules, lead, muster = turn.state.rules, today.plan.lead, turn.state.muster
+    able = list(filter(turn.can_work, today.travellers))
+    navigators = [member for member in able if member.navigator]
+    if not (lead and turn.can_work(lead)):
         number = rules.tests["navigation"].number if "navigation" in rules.tests else None
-        able = navigators or today.travellers
-        lead = max(able, key=lambda member: member.bonus(rules, number)) if len(able) > 1 else able[0]
+        lead = max(navigators or able or today.travellers, key=lambda member: member.bonus(rules, number))
+    # One who is laid low may be up again tomorrow.
+    if muster and able == today.travellers:
+        muster.guide = lead, bool(navigators)
     return lead, bool(navigators)
 
 
@@ -65,10 +69,7 @@ def _find_the_way(turn: Turn, today: Today, planned: list[Step]) -> Literal["suc
     charted = not lost
     for step in planned:
         charted = charted and state.charted(step.to).knowledge != "unknown"
-    if muster := state.muster:
-        who, navigator = muster.guide = muster.guide or _guide(state, today)
-    else:
-        who, navigator = _guide(state, today)
+    who, navigator = (state.muster and state.muster.guide) or _guide(turn, today)
     event = Navigation(who.name, None, None, True, navigator and not rules.lost_with_navigator, lost)
     if state.rules.lost and (path := path_kept(state, planned)):
         event.along = path
@@ -138,7 +139,7 @@ def _x_in_n(turn: Turn, today: Today, who: Member, planned: list[Step], charted:
             Reason(*max([(rules.terrain[row].lost, row) for row in rows])),
             Reason(rules.weather.kinds[today.weather].lost, today.weather),
             Reason(rules.pace[today.plan.pace].lost, "pace"),
-            Reason(rules.navigation.navigator * any(member.navigator for member in today.travellers), "navigator"),
+            Reason(rules.navigation.navigator * has_navigator(turn), "navigator"),
         )
     faces = sum(reason.amount for reason in event.reasons)
     astray, event.throw = x_in_n(turn, "navigation", faces, rules.navigation.die)
