@@ -50,7 +50,7 @@ class Kind(Generic[K, V]):
 
     Values of a `mutable` kind may be changed in place, and every loaded one is compared at each step.
     Other kinds are for the many: their values are frozen and change only through `put`.
-    Where most of those are written `alike`, they share their values.
+    Where the same text is often read again, those that are written `alike` share one value.
     """
 
     def __init__(

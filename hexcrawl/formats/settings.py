@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from itertools import chain
 from os.path import isdir
 from pathlib import Path
@@ -89,7 +90,7 @@ def lay_tables(state: State, setting: Setting, *, own_map: bool, own_rules: bool
     remarks, unplaced, rows = [], [], 0
     for path in sorted((setting.folder / "tables").glob("*.toml")):
         try:
-            table, serving = _read(path, state.rules)
+            table, serving = _read(path, state.rules, ours=setting.ours)
             check_limit(setting.folder, rows := rows + len(table.rows), MAX_ROWS, "rows")
             if state.table(table.name):
                 raise HexcrawlError("bad-table", f"Another table is already called {table.name}.")
@@ -155,7 +156,8 @@ def lay_town(state: State) -> None:
     folder = SETTINGS[rules.extends] / "tables" if rules.extends in SETTINGS else bundled("maps") / "havens"
     for name in (TOWN, OUTPOST):
         if not state.table(name):
-            rows = [row for row in _read(folder / f"{name}.toml", rules)[0].rows if _suits_the_map(state, row)]
+            table, _ = _read(folder / f"{name}.toml", rules, ours=True)
+            rows = [row for row in table.rows if _suits_the_map(state, row)]
             numbered = tuple(replace(row, low=face, high=face) for face, row in enumerate(rows, 1))
             state.tables.put(name, Table(name, f"1d{len(rows)}", numbered))
 
@@ -177,8 +179,11 @@ def lay_creatures(state: State, setting: Setting) -> list[str]:
     return draft.left_out.lines()
 
 
-def _read(path: Path, rules: Ruleset) -> tuple[Table, list[str] | None]:
-    document = {"name": path.stem} | read_toml(path)
+_read_ours = cache(read_toml)
+
+
+def _read(path: Path, rules: Ruleset, *, ours: bool) -> tuple[Table, list[str] | None]:
+    document = {"name": path.stem} | (_read_ours if ours else read_toml)(path)
     try:
         serving: list[str] | None = msgspec.convert(document.pop("for", None), list[str] | None)
         table = msgspec.convert(document, Table)

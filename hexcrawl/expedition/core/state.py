@@ -150,8 +150,8 @@ class Statement(Struct, frozen=True):
 
 
 WORLD = Kind("world", World, str, mutable=True)
-RULES = Kind("rules", Ruleset, str)
-TABLES = Kind("table", Table, str)
+RULES = Kind("rules", Ruleset, str, alike=True)
+TABLES = Kind("table", Table, str, alike=True)
 FEES = Kind("fee", str, read_key, write_key)
 """The party that was paid for mapping each hex."""
 FINDERS = Kind("finder", str, read_key, write_key)
