@@ -1,17 +1,24 @@
 """Typing commands in a test. A line is split as a shell would split it; further words are passed as they are."""
 
 import json
+import os
 import shlex
 from pathlib import Path
 from typing import NamedTuple
 
 from hexcrawl.cli.main import run
 
+_PREPARED = {}
+
 
 class Answer(NamedTuple):
     code: int
     out: str
     err: str
+
+
+def _files():
+    return {path: path.read_bytes() for path in Path().iterdir() if path.is_file()}
 
 
 class CommandLine:
@@ -44,6 +51,22 @@ class CommandLine:
     def script(self, lines):
         for line in lines.strip().splitlines():
             self(line)
+
+    def prepare(self, lines, on=None, rules=None):
+        """A script that sets up many tests, after `start` if it is `on` a map. The first plays it, and the rest copy.
+
+        It must hang on nothing but the files in the folder: not on a monkeypatch.
+        """
+        key = lines, on, rules, *sorted(_files().items())
+        if key in _PREPARED and "HEXCRAWL_CAMPAIGN" not in os.environ:
+            for path, content in _PREPARED[key].items():
+                path.write_bytes(content)
+            return
+        if on:
+            self.start(on, *(("--rules", rules) if rules else ()))
+        self.script(lines)
+        if "HEXCRAWL_CAMPAIGN" not in os.environ:
+            _PREPARED[key] = _files()
 
     def start(self, map_text, *words):
         """A new campaign on a map given as Text Mapper text."""

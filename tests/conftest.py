@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 def pytest_configure():
     # As the program does. Thousands of collected tests would otherwise be searched for garbage again and again.
     gc.set_threshold(200_000, 20, 100)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_xdist_auto_num_workers():

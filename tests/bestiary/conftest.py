@@ -5,8 +5,7 @@ import pytest
 
 @pytest.fixture
 def camp(hexcrawl):
-    hexcrawl.start("0101 coast hub\n0102 jungle")
-    hexcrawl("member add Ana")
+    hexcrawl.prepare("member add Ana", on="0101 coast hub\n0102 jungle")
     return hexcrawl
 
 

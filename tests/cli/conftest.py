@@ -30,8 +30,7 @@ buy salve 20
 @pytest.fixture
 def outfitted(hexcrawl):
     """Two travellers at the hub on day 1. The last operation is the sixth."""
-    hexcrawl.start(MAP)
-    hexcrawl.script(PARTY)
+    hexcrawl.prepare(PARTY, on=MAP)
     return hexcrawl
 
 

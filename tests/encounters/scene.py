@@ -10,10 +10,8 @@ def set_out(hexcrawl, rules="chult", terrain="forest", members=PARTY, house="", 
     if house:
         Path("house.toml").write_text(f'extends = "{rules}"\n{house}', encoding="utf-8")
     ground = MAP.format(terrain).replace("coast", "plains") if rules == "borderland" else MAP.format(terrain)
-    hexcrawl.start(ground, "--rules", "house.toml" if house else rules)
-    for name in members:
-        hexcrawl(f"member add {name} {traits}")
-    hexcrawl("locate 0102")
+    joining = "".join(f"member add {name} {traits}\n" for name in members)
+    hexcrawl.prepare(f"{joining}locate 0102", on=ground, rules="house.toml" if house else rules)
 
 
 def met(hexcrawl, text, rolls=""):

@@ -163,7 +163,7 @@ def test_where_all_land_is_alike_the_players_get_the_very_bytes_of_honest_days(h
 @pytest.fixture
 def on_the_river(hexcrawl):
     """On the bundled map, in 1409, where the river forks."""
-    hexcrawl.script(f"new --seed 11\n{WELL}\norders --skip encounters,meal,saves\nday S {GOOD}\nday S {GOOD}")
+    hexcrawl.prepare(f"new --seed 11\n{WELL}\norders --skip encounters,meal,saves\nday S {GOOD}\nday S {GOOD}")
 
 
 def their_map(party=None):

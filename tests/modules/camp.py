@@ -14,15 +14,17 @@ HAUNTED = "--roll weather=10 --roll encounter=100"
 
 def set_out(hexcrawl, *modules):
     """Ana and Bo, who cannot get lost, with supplies for some days."""
-    hexcrawl.start(MAP)
-    hexcrawl.script("""
+    hexcrawl.prepare(
+        """
         member add Ana --gear 0
         member add Bo --gear 0
         stores add ration 14
         stores add water 14
         stores add salve 14
         orders --skip navigation
-    """)
+    """,
+        on=MAP,
+    )
     for module in modules:
         hexcrawl("module enable", module)
 

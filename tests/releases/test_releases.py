@@ -72,6 +72,11 @@ def test_its_campaign_opens_whole_and_plays_on(hexcrawl, release, location, form
     reading = list(takewhile(lambda played: played[0] != "redo", release["afterwards"]))
     for line, then in reading:
         assert set(leaves(then)) - set(leaves(answer(line))) == set(), line
+    if form == "export":
+        # It is the very campaign that the file holds, which plays on below.
+        hexcrawl.script("export restored.jsonl\nexport opened.jsonl -c released.hexcrawl")
+        assert Path("restored.jsonl").read_bytes() == Path("opened.jsonl").read_bytes()
+        return
     for line, then in release["afterwards"][len(reading) :]:
         assert set(keys(then)) - set(keys(answer(line))) == set(), line
     hexcrawl("check")

@@ -10,12 +10,14 @@ MAP = "\n".join(
 @pytest.fixture
 def port(hexcrawl):
     """Ana and Bo in the hub. With her to guide them, the coast to the south takes a hex a day and no roll."""
-    hexcrawl.start(MAP)
-    hexcrawl.script("""
+    hexcrawl.prepare(
+        """
         member add Ana --navigator --str 20 --gold 100
         member add Bo --str 20 --gold 100
         orders --skip encounters --skip meal --skip saves
-    """)
+    """,
+        on=MAP,
+    )
     return hexcrawl
 
 

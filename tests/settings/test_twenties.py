@@ -88,8 +88,7 @@ def test_a_night_without_quinine_is_a_roll_against_the_sheets_con(hexcrawl, roll
 
 @pytest.fixture
 def port(hexcrawl):
-    hexcrawl("new --setting 1920s --seed 25")
-    hexcrawl.script("member add Ada --cash 300\ncoc sheet Ada dex=60 fighting=60")
+    hexcrawl.prepare("new --setting 1920s --seed 25\nmember add Ada --cash 300\ncoc sheet Ada dex=60 fighting=60")
     return hexcrawl
 
 

@@ -38,8 +38,7 @@ def upgrade():
 
 
 def begin(hexcrawl):
-    hexcrawl.start(MAP)
-    hexcrawl.script(PLAY)
+    hexcrawl.prepare(PLAY, on=MAP)
 
 
 def released_campaign():

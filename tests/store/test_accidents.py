@@ -117,7 +117,7 @@ def test_killed_at_forty_moments_it_is_wholly_before_or_after(trial):
         else:
             # Writing is the last small part of a command, so half the kills wait for it.
             while not JOURNAL.exists() and child.running:
-                pass
+                time.sleep(0.0001)
             time.sleep(chance.uniform(0, whole) * chance.choice([0, 0.03, 0.1, 0.3]))
         os.kill(child.pid, signal.SIGKILL)
         kills += child.wait()[0] == -signal.SIGKILL

@@ -28,7 +28,7 @@ def serve(hexcrawl):
 
 @pytest.fixture
 def table(hexcrawl, serve):
-    hexcrawl.start(jungle('0505 jungle site-minor "Owl Tower" note="A harpy roosts here"'))
+    hexcrawl.prepare("", on=jungle('0505 jungle site-minor "Owl Tower" note="A harpy roosts here"'))
     outfit(hexcrawl)
     return serve()
 

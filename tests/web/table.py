@@ -25,7 +25,7 @@ def jungle(*keyed):
 
 
 def outfit(hexcrawl):
-    hexcrawl.script(f"""
+    hexcrawl.prepare(f"""
         member add Ana --gold 200 --str 18 --gear 10
         member add Bo --gold 200 --str 18 --gear 10
         buy ration 20

@@ -4,6 +4,7 @@ from io import BytesIO
 from math import sqrt
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
 from playwright.sync_api import expect
@@ -26,12 +27,12 @@ def colour(column, row):
 @pytest.fixture(scope="module")
 def scan():
     """Each pixel has the colour of the hex that it lies in, even just off the map."""
-    image = Image.new("RGB", (600, 720))
-    for x in range(image.width):
-        for y in range(image.height):
-            near = [(x // 60 + across, int(y / 69.28) + down) for across in (0, 1) for down in (-1, 0, 1)]
-            nearest = min(near, key=lambda at: abs(complex(*centre(*at)) - complex(x + 0.5, y + 0.5)))
-            image.putpixel((x, y), colour(*(max(0, number) for number in nearest)))
+    x, y = np.meshgrid(np.arange(600), np.arange(720))
+    near = np.array([(x // 60 + across, (y / 69.28).astype(int) + down) for across in (0, 1) for down in (-1, 0, 1)])
+    middle_x, middle_y = centre(near[:, 0], near[:, 1])
+    nearest = np.hypot(middle_x - x - 0.5, middle_y - y - 0.5).argmin(axis=0)
+    hexes = np.take_along_axis(near, nearest[None, None], axis=0)[0].clip(0)
+    image = Image.fromarray(np.dstack(np.broadcast_arrays(*colour(*hexes))).astype(np.uint8))
     about, saved = PngImagePlugin.PngInfo(), BytesIO()
     about.add_text("Comment", "SECRET")
     image.save(saved, "PNG", pnginfo=about)

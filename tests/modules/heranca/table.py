@@ -24,8 +24,7 @@ class Events(list):
 class Table:
     def __init__(self, hexcrawl):
         self.hexcrawl = hexcrawl
-        hexcrawl.start(MAP)
-        hexcrawl("module enable heranca")
+        hexcrawl.prepare("module enable heranca", on=MAP)
 
     def __call__(self, *lines):
         """The events of the last line."""
