@@ -25,6 +25,11 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_collection_modifyitems(items):
+    # These fork hundreds of times, which is quickest while the process is small.
+    items.sort(key=lambda item: item.path.name != "test_accidents.py")
+
+
 def pytest_collection_finish():
     gc.freeze()
 

@@ -33,8 +33,8 @@ def table(hexcrawl, serve):
     return serve()
 
 
-# For a module only, since Playwright keeps an event loop running that would upset other tests.
-@pytest.fixture(scope="module")
+# For this folder only, since Playwright keeps an event loop running that would upset other tests.
+@pytest.fixture(scope="package")
 def browser():
     found = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not found:
