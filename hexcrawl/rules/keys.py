@@ -51,5 +51,5 @@ def leads_to(pattern: Key, key: Key) -> bool:
 
 def mark_of(rules: Ruleset, key: Key) -> str:
     """`house` for our defaults, `srd`, `changed` for the GM's own, and empty for the game's."""
-    heads = "*", *key[:1]
-    return next((mark for pattern, mark in reversed(rules.marks) if pattern[0] in heads and leads_to(pattern, key)), "")
+    heads = (), ("*",), key[:1]
+    return next((mark for path, mark in reversed(rules.marks) if path[:1] in heads and leads_to(path, key)), "")
