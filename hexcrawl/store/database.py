@@ -33,7 +33,7 @@ class Database(ABC):
         self.notices: list[str] = []
         self.openings = 1
         """Grows whenever what was read before may be of another copy of the campaign."""
-        self._depth = 0
+        self._depth, self._closed = 0, False
         with self._faults():
             self._connect()
 
@@ -51,8 +51,9 @@ class Database(ABC):
     def for_sqlalchemy(self) -> "Connection":
         """Within the same transaction, for migrations."""
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        self._closed = True
+        self._disconnect()
 
     def scalar(self, sql: str, /, **values: object) -> Any:
         return next((row[0] for row in self.execute(sql, **values)), None)
@@ -60,6 +61,8 @@ class Database(ABC):
     @contextmanager
     def transaction(self, *, write: bool, keep: bool = True) -> Iterator[None]:
         """All or nothing, and nothing unless `keep`. A writer waits its turn before it reads. These nest."""
+        if self._closed:
+            raise HexcrawlError("closed", f"{self.name} has been closed. Open it again.")
         mark = f"level{self._depth}" if self._depth else None
         with self._faults():
             try:
@@ -175,6 +178,9 @@ class Database(ABC):
 
     @abstractmethod
     def _connect(self) -> None: ...
+
+    @abstractmethod
+    def _disconnect(self) -> None: ...
 
     @abstractmethod
     def _table_names(self) -> Iterable[str]: ...

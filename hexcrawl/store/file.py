@@ -81,7 +81,7 @@ class File(Database):
 
         return create_engine("sqlite://", poolclass=NullPool, creator=lambda: _Lent(self._driver)).connect()
 
-    def close(self) -> None:
+    def _disconnect(self) -> None:
         self._driver.close()
 
     @classmethod
@@ -119,7 +119,7 @@ class File(Database):
     @contextmanager
     def transaction(self, *, write: bool, keep: bool = True) -> Iterator[None]:
         """A synced folder may swap the file for another copy at any time, and heeds no lock."""
-        if self._depth:
+        if self._depth or self._closed:
             with super().transaction(write=write, keep=keep):
                 yield
             return
@@ -127,7 +127,7 @@ class File(Database):
             raise _missing(self.name)
         if stale := found != self._seen:
             # SQLite would trust the pages that it holds, if the other copy has been saved as many times.
-            self.close()
+            self._disconnect()
             with self._faults():
                 self._connect()
             self.openings += 1

@@ -64,7 +64,7 @@ class Server(Database):
     def for_sqlalchemy(self) -> Connection:
         return self._connection
 
-    def close(self) -> None:
+    def _disconnect(self) -> None:
         self._connection.close()
 
     @classmethod

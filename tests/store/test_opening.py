@@ -9,6 +9,7 @@ import pytest
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
+from hexcrawl import Campaign, HexcrawlError
 from hexcrawl.location import bundled, is_address
 from hexcrawl.store import tables
 from hexcrawl.store.file import sqlite_uri
@@ -79,6 +80,15 @@ def test_a_newer_campaign_is_refused_untouched(hexcrawl, location, monkeypatch, 
     assert hexcrawl.refused("restore newer.jsonl -c other.hexcrawl")["code"] == "newer-campaign"
     monkeypatch.setattr(tables, "REVISION", before[0])
     assert stored(location) == before
+
+
+def test_a_closed_campaign_says_so_even_if_it_has_changed_since(hexcrawl, location):
+    begin(hexcrawl)
+    with Campaign.open(location) as campaign:
+        campaign.status()
+    hexcrawl("award --xp 1")
+    with pytest.raises(HexcrawlError, match="has been closed"):
+        campaign.status()
 
 
 def test_new_never_overwrites(hexcrawl, location):
