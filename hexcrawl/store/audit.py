@@ -12,7 +12,7 @@ from hexcrawl.store.log import STANDING, Log, Place, Step
 def faults(database: Database) -> Iterator[str]:
     """Each as a clause. Every step that stands is played again, from nothing, on the records alone."""
     yield from database.damage()
-    operations = dict(database.execute("SELECT id, party FROM operations"))
+    operations = {number: party for number, party, _ in database.execute("SELECT id, party, command FROM operations")}
     replayed: dict[Place, str | None] = {}
     last = (0, 0)
     for step in Log(database).every_step():

@@ -79,6 +79,8 @@ def fill(database: Database, rows: Iterable[Row]) -> None:
 
     def flush() -> None:
         for table, batch in waiting.items():
+            if batch and (odd := batch[0].keys() ^ set(columns[table])):
+                raise HexcrawlError("damaged", f"The campaign to copy is damaged, in the column {table}.{min(odd)}.")
             database.insert(table, columns[table], batch)
             batch.clear()
 

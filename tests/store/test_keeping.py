@@ -145,3 +145,13 @@ def test_a_faulty_backup_is_restored_only_by_force(hexcrawl):
     assert "--force" in hexcrawl.refused("restore copy -c restored")["message"]
     hexcrawl("restore copy -c restored --force")
     assert stored("restored") == stored("copy")
+
+
+def test_a_campaign_that_has_lost_a_column_is_neither_sound_nor_copied(hexcrawl):
+    begin(hexcrawl)
+    with closing(connect("campaign.hexcrawl")) as database, database.transaction(write=True):
+        database.execute("ALTER TABLE operations DROP COLUMN command")
+    assert hexcrawl.refused("check")["code"] == "damaged"
+    for line in ("backup copy", "restore campaign.hexcrawl -c copy"):
+        assert "to copy is damaged, in the column operations.command" in hexcrawl.refused(line)["message"]
+    assert not Path("copy").exists()
