@@ -140,3 +140,15 @@ def test_a_row_that_speaks_of_what_lies_ahead_waits_for_a_march():
     rows = [row for file in files for row in tomllib.loads(file.read_text("utf-8"))["rows"]]
     ahead = [row for row in rows if re.search(r"\bahead\b", row.get("aloud", ""))]
     assert ahead and [row["aloud"] for row in ahead if "moving" not in row.get("when", ())] == []
+
+
+def test_a_party_that_strays_into_a_haven_is_told_that_it_has_come_there(hexcrawl):
+    hexcrawl.script("new --setting 1920s --seed 11 --at 0817\nmember add Ada")
+    Path("own.txt").write_text(
+        "extends 1920s\nreplace arrive found halt\n[arrive]\nHere is {place}.\n[found]\nLost.\n[halt]\nNo way."
+    )
+    hexcrawl("prose set own.txt")
+    day = hexcrawl.json("day N --roll navigation=99 --roll drift=2")
+    told = " ".join(beat["aloud"] for beat in day["beats"])
+    assert day["status"]["hex"] == "0917"
+    assert "Here is Anselu. Lost." in told and "No way" not in told

@@ -75,6 +75,8 @@ def _halt(story: Story, halts: Sequence[Json], run: Sequence[Json]) -> None:
         recall.terrain = recall.beneath = terrain
     recall.haven = bool(halt["place"])
     story.know(terrain=recall.terrain, at="haven" if recall.haven else "wild")
+    if recall.haven and any(event["kind"] == "found" and event["how"] == "haven" for event in run):
+        return
     if (why := halt["why"]) != "camp":
         again, ground = recall.habits.get(f"halt {why}") == story.voice.day, ""
         if why in ("stalled", "under-way", "navigation") and not recall.haven:
@@ -118,6 +120,9 @@ def _found(story: Story, events: Sequence[Json], run: Sequence[Json]) -> None:
     how = "path" if event["how"] in FOLLOWS else event["how"]
     if how not in ("path", "haven", "site", "landmark"):
         how = "strayed" if event["hex"] == event["believed"] else "check"
+    if how == "haven" and (halts := [it for it in run if it["kind"] == "halt" and it["place"]]):
+        # It has strayed there, so no march tells of its coming.
+        story.add(story.line("arrive", place=halts[-1]["place"]))
     story.add(story.line("found", {"how": how}, path=story.voice.word(f"the-{event['how']}")))
 
 
