@@ -65,6 +65,7 @@ def test_they_neither_lead_nor_forage_nor_cast(hexcrawl, module, harm):
     hexcrawl.script(harm)
     assert workers() == {("navigation", "Ana"), ("forage", "Ana")}
     assert not hexcrawl.events("navigation", line)[0]["navigator"]
+    assert re.search(r"Bo is [\w ]+, and cannot navigate, forage", hexcrawl.attempt(line).err)
 
 
 def test_they_neither_hunt_nor_search(hexcrawl):

@@ -132,9 +132,15 @@ class Turn(Scene):
 
     def can_work(self, who: Member) -> bool:
         """One who is laid low still eats and is carried along, but has no part in the day's tasks."""
-        if who.status != "active" or (who.health and not who.health.hp):
-            return False
-        return not (self.hooks.unfit.calls and any(why(self.state, who) for why in self.hooks.unfit.calls))
+        return who.status == "active" and not self.laid_low(who)
+
+    def laid_low(self, who: Member) -> str | None:
+        if who.health and not who.health.hp:
+            return "at 0 hit points"
+        for unfit in self.hooks.unfit.calls:
+            if why := unfit(self.state, who):
+                return why
+        return None
 
     def has(self, item: str) -> int:
         return self.party.stores.get(item, 0)

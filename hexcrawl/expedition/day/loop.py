@@ -188,6 +188,15 @@ def _spend_watch(phases: Mapping[str, Phase], turn: Turn, today: Today) -> None:
         _work(turn, today, activity)
 
 
+def _miss_the_fallen(turn: Turn, today: Today) -> None:
+    plan = today.plan
+    tasked = [plan.lead, *(who for who, _ in (*plan.foragers, *plan.tasks)), *(each.who for each in plan.castings)]
+    for who in today.travellers:
+        wanted = who.navigator or plan.activity in ACTIVITIES or who in tasked or (who.health and not who.health.hp)
+        if wanted and (why := turn.laid_low(who)):
+            turn.warnings.append(f"{who.name} is {why}, and cannot navigate, forage, cast or do any other task.")
+
+
 def _meet_rovers(turn: Turn, today: Today) -> None:
     if turn.state.records.shelf(ROVERS).has_any():
         cross_paths(turn, today, dusk=turn.party.watch + 1 >= len(watches_of(turn.state.rules)))
@@ -201,7 +210,7 @@ def _use_by_the_watch(turn: Turn, today: Today) -> None:
 _HOOKED: dict[str, Phase] = {name: partial(_between_hooks, name) for name in PHASES}
 _WHOLE_DAY = Agenda(
     morning=[_open_day],
-    watch=[partial(_spend_watch, _HOOKED), _meet_rovers, _use_by_the_watch],
+    watch=[_miss_the_fallen, partial(_spend_watch, _HOOKED), _meet_rovers, _use_by_the_watch],
     dusk=[_HOOKED[name] for name in _DUSK],
 )
 

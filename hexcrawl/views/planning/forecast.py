@@ -112,7 +112,8 @@ def _risks(odds: Forecast) -> Iterator[tuple[str, float, float, str]]:
         yield "Meets a foe beyond it", odds.fights.beyond, odds.fights.margin, "red"
     for kind, share in odds.module_events.items():
         error = margin_of_error(round(share * odds.runs), odds.runs)
-        yield f"Stopped by {spaced(kind).replace('.', ': ')}", share, error, "yellow"
+        cause = "someone unfit" if kind == "module.unfit" else spaced(kind).replace(".", ": ")
+        yield f"Stopped by {cause}", share, error, "yellow"
 
 
 def _in_coins() -> bool:
