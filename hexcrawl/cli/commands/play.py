@@ -99,7 +99,7 @@ class _Shell:
         except HexcrawlError as error:
             refuse(error, json=json)
         except KeyboardInterrupt:
-            # SQLAlchemy gives up a connection that was interrupted.
+            # SQLAlchemy gives up a server's connection that was interrupted.
             self._desk.close()
             print(file=sys.stderr)
             said = Remark("A command is saved whole or not at all; ", Run("history --last 1"), " says which.")
