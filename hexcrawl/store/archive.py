@@ -81,8 +81,9 @@ def _entries_of(database: Database) -> Iterator[_Entry]:
     # Sorted here, since a server sorts by its own language.
     for kind, scope, key, data in sorted(database.records(), key=_in_order):
         yield _Record((kind, scope, key), Raw(data))
-    operations = {row[0]: row[1:] for row in database.execute("SELECT id, party, command FROM operations")}
-    for step in Log(database).every_step():
+    log = Log(database)
+    operations = log.operations()
+    for step in log.every_step():
         if row := operations.pop(step.operation, None):
             party, command = row
             yield _Operation(step.operation, party, msgspec.json.decode(command, type=list[str]))

@@ -12,10 +12,11 @@ from hexcrawl.store.log import STANDING, Log, Place, Step
 def faults(database: Database) -> Iterator[str]:
     """Each as a clause. Every step that stands is played again, from nothing, on the records alone."""
     yield from database.damage()
-    operations = {number: party for number, party, _ in database.execute("SELECT id, party, command FROM operations")}
+    log = Log(database)
+    operations = {number: party for number, (party, _) in log.operations().items()}
     replayed: dict[Place, str | None] = {}
     last = (0, 0)
-    for step in Log(database).every_step():
+    for step in log.every_step():
         if (step.operation, step.place) not in ((last[0] + 1, 0), (last[0], last[1] + 1)):
             yield f"history has a gap before operation {step.operation}"
         if step.operation != last[0] and operations.pop(step.operation, None) != step.party:

@@ -111,11 +111,11 @@ class Database(ABC):
         shelf = self.execute("SELECT key, data FROM records WHERE kind = :k AND scope = :s", k=kind, s=scope)
         return [(key, data) for key, data in shelf]
 
-    def records(self, but: Sequence[str] = ("",)) -> list[tuple[str, str, str, str]]:
+    def records(self, but: Sequence[str] = ()) -> list[tuple[str, str, str, str]]:
         """Each one's kind, scope, key and data, `but` for some kinds."""
         kinds = {f"k{place}": kind for place, kind in enumerate(but)}
-        sql = f"SELECT kind, scope, key, data FROM records WHERE kind NOT IN (:{', :'.join(kinds)})"
-        return [(kind, scope, key, data) for kind, scope, key, data in self.execute(sql, **kinds)]
+        where = f"WHERE kind NOT IN (:{', :'.join(kinds)})" if kinds else ""
+        return list(map(tuple, self.execute(f"SELECT kind, scope, key, data FROM records {where}", **kinds)))
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Write the net effect of changes that follow one another."""

@@ -91,6 +91,11 @@ class Log:
         self._database.insert("steps", _COLUMNS, [step.row(operation, place, party) for place, step in enumerate(made)])
         return operation
 
+    def operations(self) -> dict[int, tuple[str, str]]:
+        """Each one's party, and its command as it is stored."""
+        rows = self._execute("SELECT id, party, command FROM operations")
+        return {number: (party, command) for number, party, command in rows}
+
     def said(self, operation: int) -> str:
         """Its command, as it would be typed."""
         command = self._database.scalar("SELECT command FROM operations WHERE id = :id", id=operation)
