@@ -1,5 +1,6 @@
 """Reading a picture of a map."""
 
+import struct
 import warnings
 from io import BytesIO
 
@@ -27,7 +28,8 @@ def read_image(data: bytes) -> tuple[Image.Image, str]:
         ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError):
+    # Pillow raises the last three when it rewrites a camera's damaged tags.
+    except (OSError, ValueError, SyntaxError, TypeError, AttributeError, struct.error):
         raise HexcrawlError("bad-image", "That is not a whole PNG, JPEG or WebP image. Save it as one.") from None
     # A camera's JPEG may hold a second frame, which makes Pillow call it MPO.
     return image, {"PNG": "image/png", "WEBP": "image/webp"}.get(image.format or "", "image/jpeg")

@@ -1,11 +1,12 @@
 """Maps in plain text, and the bundled ones."""
 
+import random
 import tomllib
 from pathlib import Path
 
 import pytest
 
-from hexcrawl.modules.heranca.board.reading import checked_map, read_map
+from hexcrawl.modules.heranca.board.reading import BadMap, checked_map, read_map
 from hexcrawl.modules.heranca.box import INNER_CITY
 from hexcrawl.modules.heranca.play import bundled_box
 from tests.modules.heranca.tiny import mission_on, spaced, squares
@@ -51,6 +52,19 @@ a: undead, asleep
 def test_a_bad_map_is_refused_with_its_line_and_reason(table, old, new, says):
     Path("mine.txt").write_text(GOOD.replace(old, new) or "\n")
     assert f"mine.txt, {says}" in table.refused("map load 'the depot' mine.txt")
+
+
+def test_a_damaged_map_is_read_or_refused_by_its_line():
+    chance, read = random.Random(1), []
+    for _ in range(2000):
+        text = list(GOOD)
+        for _ in range(chance.randint(1, 3)):
+            text[chance.randrange(len(text))] = chance.choice([*GOOD, "", "", "\t", "²", "é", "0", "99", "\n\n"])
+        try:
+            read.append(read_map("".join(text)))
+        except BadMap as fault:
+            assert str(fault).startswith("line ")
+    assert read
 
 
 @pytest.mark.parametrize(
